@@ -1,0 +1,5 @@
+/** Browsing: what catalogs hold, read with no Flink job. */
+@NullMarked
+package dev.weir.catalog;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,9 @@
+package dev.weir.engine;
+
+/** Where the embedded cluster is in its life. */
+public enum EngineState {
+  STOPPED,
+  STARTING,
+  READY,
+  FAILED
+}

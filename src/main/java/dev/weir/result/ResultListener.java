@@ -1,0 +1,22 @@
+package dev.weir.result;
+
+import java.util.List;
+
+/** Receives what a statement produces, on the thread that runs it. Blocking slows the job down. */
+public interface ResultListener {
+  /**
+   * Starts a result; statements without one never call this. A second call means that the query
+   * runs again with a wider schema, and that all rows so far are void.
+   *
+   * @param live whether rows are a changelog to show as they come; a live result never restarts
+   */
+  void columns(List<ResultColumn> columns, boolean live);
+
+  void rows(List<ResultRow> rows);
+
+  /** Something the user should know that is not part of the result. */
+  void notice(String text);
+
+  /** Called about ten times a second while a job runs, and once at its end. */
+  default void progress(ScanProgress progress) {}
+}
