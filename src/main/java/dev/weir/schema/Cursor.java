@@ -1,0 +1,16 @@
+package dev.weir.schema;
+
+import dev.weir.schema.json.JsonTape;
+
+/** The message part being read, and the scratch space that its readers share. */
+final class Cursor {
+  /** Most nested places that one read follows, so that maps keyed by ids cannot fill the heap. */
+  private static final int MAX_PLACES = 50_000;
+
+  final JsonTape tape = new JsonTape();
+  final NumberReader number = new NumberReader();
+  final TimeReader time = new TimeReader();
+
+  int placesLeft = MAX_PLACES;
+  Message message = new Message(0, 0, 0, null, null);
+}

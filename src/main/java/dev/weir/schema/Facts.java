@@ -1,0 +1,112 @@
+package dev.weir.schema;
+
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.flink.table.types.logical.BigIntType;
+import org.apache.flink.table.types.logical.BooleanType;
+import org.apache.flink.table.types.logical.DateType;
+import org.apache.flink.table.types.logical.DecimalType;
+import org.apache.flink.table.types.logical.DoubleType;
+import org.apache.flink.table.types.logical.LocalZonedTimestampType;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.TimestampType;
+import org.apache.flink.table.types.logical.VarCharType;
+
+/**
+ * What decides a field's type. Facts merge in any order to the same result, and the type they give
+ * holds every value that they were gathered from.
+ *
+ * @param integerDigits most digits before a number's point
+ * @param scale most digits after it
+ * @param timePrecision most digits in a fraction of a second
+ */
+public record Facts(Set<Trait> traits, int integerDigits, int scale, int timePrecision)
+    implements Serializable {
+  static final Facts NONE = new Facts(Set.of(), 0, 0, 0);
+
+  private static final Set<Trait> NUMBERS =
+      EnumSet.of(Trait.INTEGER, Trait.FRACTION, Trait.NON_FINITE);
+  private static final Set<Trait> LOCAL_TIMES = EnumSet.of(Trait.DATE, Trait.TIMESTAMP);
+  private static final Set<Trait> VALUES =
+      EnumSet.of(
+          Trait.BOOLEAN,
+          Trait.INTEGER,
+          Trait.FRACTION,
+          Trait.NON_FINITE,
+          Trait.TEXT,
+          Trait.DATE,
+          Trait.TIMESTAMP,
+          Trait.INSTANT,
+          Trait.OBJECT,
+          Trait.ARRAY);
+
+  public boolean has(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  /** Whether anything but null was met. */
+  public boolean hasValues() {
+    return !Collections.disjoint(traits, VALUES);
+  }
+
+  /** Whether there were values, and all of this one kind. */
+  public boolean only(Trait kind) {
+    return only(Set.of(kind));
+  }
+
+  private boolean only(Set<Trait> kinds) {
+    return hasValues() && traits.stream().filter(VALUES::contains).allMatch(kinds::contains);
+  }
+
+  Facts merge(Facts other) {
+    return new Facts(
+        Trait.of(Trait.bits(traits) | Trait.bits(other.traits)),
+        Math.max(integerDigits, other.integerDigits),
+        Math.max(scale, other.scale),
+        Math.max(timePrecision, other.timePrecision));
+  }
+
+  Facts with(Trait trait) {
+    return new Facts(
+        Trait.of(Trait.bits(traits) | trait.bit()), integerDigits, scale, timePrecision);
+  }
+
+  Facts without(Trait trait) {
+    return new Facts(
+        Trait.of(Trait.bits(traits) & ~trait.bit()), integerDigits, scale, timePrecision);
+  }
+
+  /** The narrowest type that holds every value, with objects and arrays as JSON text. */
+  public LogicalType type() {
+    int precision = timePrecision <= 3 ? 3 : timePrecision <= 6 ? 6 : 9;
+    if (only(Trait.BOOLEAN)) {
+      return new BooleanType();
+    } else if (only(Trait.DATE)) {
+      return new DateType();
+    } else if (only(LOCAL_TIMES)) {
+      return new TimestampType(precision);
+    } else if (only(Trait.INSTANT)) {
+      return new LocalZonedTimestampType(precision);
+    }
+    return numberType().filter(type -> only(NUMBERS)).orElse(VarCharType.STRING_TYPE);
+  }
+
+  /** The type that holds all the numbers among the values, if there are some and one does. */
+  public Optional<LogicalType> numberType() {
+    if (Collections.disjoint(traits, NUMBERS)) {
+      return Optional.empty();
+    }
+    boolean whole = !has(Trait.FRACTION) && !has(Trait.NON_FINITE);
+    if (whole && !has(Trait.BEYOND_LONG)) {
+      return Optional.of(new BigIntType());
+    } else if (!whole && !has(Trait.BEYOND_DOUBLE)) {
+      return Optional.of(new DoubleType());
+    } else if (!has(Trait.NON_FINITE) && integerDigits + scale <= DecimalType.MAX_PRECISION) {
+      return Optional.of(new DecimalType(DecimalType.MAX_PRECISION, scale));
+    }
+    return Optional.empty();
+  }
+}

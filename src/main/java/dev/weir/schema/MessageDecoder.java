@@ -1,0 +1,166 @@
+package dev.weir.schema;
+
+import dev.weir.schema.TableColumn.Origin;
+import dev.weir.schema.json.JsonKind;
+import dev.weir.schema.json.JsonTape;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.apache.flink.table.data.GenericRowData;
+import org.apache.flink.table.data.TimestampData;
+import org.apache.flink.types.RowKind;
+
+/**
+ * Turns messages into rows of the selected columns, and learns from them: it observes the values of
+ * selected columns and of fields that have no column yet. For one thread.
+ */
+public final class MessageDecoder {
+  private final TableLayout layout;
+  private final List<TableColumn> selected;
+  private final Consumer<Misfit> onMisfit;
+  private final PartReader key;
+  private final PartReader value;
+  private final boolean readsKeys;
+  private final int partitionAt;
+  private final int offsetAt;
+  private final int timestampAt;
+  private final int[] required;
+  private boolean fits;
+  private UnparsedValues unparsed = UnparsedValues.NONE;
+
+  /** A row with a misfit is reported to {@code onMisfit} and never handed out. */
+  public MessageDecoder(TableLayout layout, List<TableColumn> selected, Consumer<Misfit> onMisfit) {
+    this.layout = layout;
+    this.selected = selected;
+    this.onMisfit = onMisfit;
+    key = new PartReader(true, layout, selected, this::reject);
+    value = new PartReader(false, layout, selected, this::reject);
+    readsKeys =
+        layout.keyColumns().isEmpty() || selected.stream().anyMatch(c -> c.origin().isKey());
+    List<Origin> origins = selected.stream().map(TableColumn::origin).toList();
+    partitionAt = origins.indexOf(Origin.PARTITION);
+    offsetAt = origins.indexOf(Origin.OFFSET);
+    timestampAt = origins.indexOf(Origin.TIMESTAMP);
+    required =
+        IntStream.range(0, selected.size())
+            .filter(position -> !selected.get(position).type().isNullable())
+            .toArray();
+  }
+
+  /** A decoder that knows nothing yet, so that all it does is infer a {@link #shape}. */
+  public static MessageDecoder inferring() {
+    LayoutOptions.Part plain = new LayoutOptions.Part("", false, false, false);
+    LayoutOptions options = new LayoutOptions(plain, plain, "", false, Map.of());
+    return new MessageDecoder(TableLayout.of(TopicShape.UNSEEN, options), List.of(), misfit -> {});
+  }
+
+  /** Hands out the message's rows: none, one, or one per element of an array of objects. */
+  public void decode(Message message, Consumer<GenericRowData> rows) {
+    ByteBuffer bytes = message.value();
+    if (bytes == null || !message.hasValue()) {
+      if (layout.upsert()) {
+        GenericRowData row = keyRow(message);
+        row.setRowKind(RowKind.DELETE);
+        finish(message, row, rows);
+      }
+      return;
+    }
+    value.begin(message);
+    JsonKind kind = value.parse(bytes);
+    if (kind == JsonKind.OBJECT) {
+      decodeObject(message, bytes, JsonTape.ROOT, rows);
+    } else if (kind == JsonKind.ARRAY && !layout.upsert() && holdsOnlyObjects(value.tape())) {
+      value.noteArray();
+      JsonTape tape = value.tape();
+      int end = tape.next(JsonTape.ROOT);
+      for (int item = tape.firstChild(JsonTape.ROOT); item < end; item = tape.next(item)) {
+        decodeObject(message, bytes, item, rows);
+      }
+    } else {
+      OptionalInt schemaId = RawBytes.registrySchemaId(bytes);
+      unparsed =
+          unparsed.plus(
+              new UnparsedValues(
+                  1, message.position(), schemaId.isPresent() ? 1 : 0, schemaId.orElse(0)));
+      GenericRowData row = keyRow(message);
+      value.readWhole(bytes, row);
+      finish(message, row, rows);
+    }
+  }
+
+  /** Hands out one row of key and metadata columns, without looking at the value. */
+  public void decodeKey(Message message, Consumer<GenericRowData> rows) {
+    finish(message, keyRow(message), rows);
+  }
+
+  private void decodeObject(
+      Message message, ByteBuffer bytes, int object, Consumer<GenericRowData> rows) {
+    GenericRowData row = keyRow(message);
+    value.readObject(bytes, object, row);
+    finish(message, row, rows);
+  }
+
+  private static boolean holdsOnlyObjects(JsonTape tape) {
+    int end = tape.next(JsonTape.ROOT);
+    for (int item = tape.firstChild(JsonTape.ROOT); item < end; item = tape.next(item)) {
+      if (tape.kind(item) != JsonKind.OBJECT) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private GenericRowData keyRow(Message message) {
+    fits = true;
+    GenericRowData row = new GenericRowData(selected.size());
+    ByteBuffer bytes = message.key();
+    if (readsKeys && bytes != null && message.hasKey()) {
+      key.begin(message);
+      if (!layout.wholeKey() && key.parse(bytes) == JsonKind.OBJECT) {
+        key.readObject(bytes, JsonTape.ROOT, row);
+      } else {
+        key.readWhole(bytes, row);
+      }
+    }
+    if (partitionAt >= 0) {
+      row.setField(partitionAt, message.partition());
+    }
+    if (offsetAt >= 0) {
+      row.setField(offsetAt, message.offset());
+    }
+    if (timestampAt >= 0) {
+      row.setField(timestampAt, TimestampData.fromEpochMillis(message.timestamp()));
+    }
+    return row;
+  }
+
+  private void finish(Message message, GenericRowData row, Consumer<GenericRowData> rows) {
+    for (int position : required) {
+      TableColumn column = selected.get(position);
+      boolean excused = row.getRowKind() == RowKind.DELETE && column.origin().isValue();
+      if (fits && row.isNullAt(position) && !excused) {
+        reject(new Misfit(column, message.position(), "no value"));
+      }
+    }
+    if (fits) {
+      rows.accept(row);
+    }
+  }
+
+  private void reject(Misfit misfit) {
+    fits = false;
+    onMisfit.accept(misfit);
+  }
+
+  /** The layout's shape, with all that was learned since. */
+  public TopicShape shape() {
+    return layout.shape().merge(new TopicShape(key.shape(), value.shape(), 0));
+  }
+
+  public UnparsedValues unparsed() {
+    return unparsed;
+  }
+}

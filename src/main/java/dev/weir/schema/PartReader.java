@@ -1,0 +1,110 @@
+package dev.weir.schema;
+
+import dev.weir.problem.ProblemException;
+import dev.weir.schema.json.JsonKind;
+import dev.weir.schema.json.JsonTape;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.flink.table.data.GenericRowData;
+import org.apache.flink.table.data.StringData;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the keys, or the values, of messages into their columns. */
+final class PartReader {
+  private final Cursor cursor = new Cursor();
+  private final boolean isKey;
+  private final Observer objects;
+  private final Observer unparsed;
+  private final FieldReader fields;
+  private final Consumer<Misfit> onMisfit;
+  private @Nullable TableColumn rawColumn;
+  private int rawPosition;
+
+  PartReader(
+      boolean isKey, TableLayout layout, List<TableColumn> selected, Consumer<Misfit> onMisfit) {
+    this.isKey = isKey;
+    this.onMisfit = onMisfit;
+    PartShape known = isKey ? layout.shape().key() : layout.shape().value();
+    objects = new Observer(cursor, known.objects(), 0);
+    unparsed = new Observer(cursor, known.unparsed() == null ? Shape.UNSEEN : known.unparsed(), 0);
+    boolean flatten = (isKey ? layout.options().key() : layout.options().value()).flatten();
+    fields = new FieldReader(cursor, objects, flatten, this::reportMisfit);
+    TableColumn.Origin field = isKey ? TableColumn.Origin.KEY : TableColumn.Origin.VALUE;
+    TableColumn.Origin raw = isKey ? TableColumn.Origin.RAW_KEY : TableColumn.Origin.RAW_VALUE;
+    layout.columns().stream().filter(column -> column.origin() == field).forEach(fields::know);
+    for (int position = 0; position < selected.size(); position++) {
+      TableColumn column = selected.get(position);
+      if (column.origin() == field) {
+        fields.select(column, position);
+      } else if (column.origin() == raw) {
+        selectRaw(column, position);
+      }
+    }
+  }
+
+  private void selectRaw(TableColumn column, int position) {
+    if (!column
+        .type()
+        .isAnyOf(LogicalTypeFamily.CHARACTER_STRING, LogicalTypeFamily.BINARY_STRING)) {
+      throw new ProblemException(
+          "`%s` holds unparsed bytes, so it is STRING or BYTES; CAST it to get %s."
+              .formatted(column.name(), column.type()));
+    }
+    rawColumn = column;
+    rawPosition = position;
+  }
+
+  void begin(Message message) {
+    cursor.message = message;
+  }
+
+  /** Returns the kind of the part's JSON, or null if it is not JSON. */
+  @Nullable JsonKind parse(ByteBuffer part) {
+    return cursor.tape.parse(part) ? cursor.tape.kind(JsonTape.ROOT) : null;
+  }
+
+  JsonTape tape() {
+    return cursor.tape;
+  }
+
+  void noteArray() {
+    objects.note(Trait.ARRAY.bit());
+  }
+
+  void readObject(ByteBuffer part, int object, GenericRowData row) {
+    fields.readFields(object, row);
+    // Fields past the limit on columns can still be had from the whole text.
+    if (objects.index().refusedName()) {
+      readWhole(part, row);
+    }
+  }
+
+  void readWhole(ByteBuffer part, GenericRowData row) {
+    boolean text = RawBytes.isText(part, isKey);
+    unparsed.note(text ? Trait.TEXT.bit() : Trait.TEXT.bit() | Trait.BINARY.bit());
+    if (rawColumn == null) {
+      return;
+    }
+    if (rawColumn.type().is(LogicalTypeFamily.BINARY_STRING)) {
+      row.setField(rawPosition, Message.bytes(part));
+    } else if (text) {
+      row.setField(rawPosition, StringData.fromBytes(Message.bytes(part)));
+    } else {
+      onMisfit.accept(new Misfit(rawColumn, cursor.message.position(), RawBytes.preview(part)));
+    }
+  }
+
+  private void reportMisfit(TableColumn column, int token) {
+    JsonTape tape = cursor.tape;
+    int quote = tape.kind(token).isString() ? 1 : 0;
+    int start = tape.start(token) - quote;
+    ByteBuffer json = ByteBuffer.wrap(tape.bytes(), start, tape.end(token) + quote - start);
+    onMisfit.accept(new Misfit(column, cursor.message.position(), RawBytes.preview(json)));
+  }
+
+  PartShape shape() {
+    return new PartShape(objects.shape(), unparsed.has(Trait.TEXT) ? unparsed.shape() : null);
+  }
+}
