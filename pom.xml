@@ -159,6 +159,11 @@
       <version>3.20.0</version>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.20.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.dhatim</groupId>
       <artifactId>fastexcel</artifactId>
       <version>0.20.2</version>
@@ -240,6 +245,11 @@
         <configuration>
           <argLine>-Xmx2g @${project.basedir}/bin/jvm.options</argLine>
           <forkedProcessTimeoutInSeconds>1100</forkedProcessTimeoutInSeconds>
+          <!-- Tests, and the processes they start, keep away from the developer's own state. -->
+          <environmentVariables>
+            <WEIR_HOME>${project.build.directory}/test-home</WEIR_HOME>
+            <WEIR_KEYCHAIN>off</WEIR_KEYCHAIN>
+          </environmentVariables>
         </configuration>
       </plugin>
       <plugin>

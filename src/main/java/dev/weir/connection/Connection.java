@@ -1,0 +1,32 @@
+package dev.weir.connection;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A remembered catalog.
+ *
+ * @param options those of CREATE CATALOG; once saved, each secret in them is a reference
+ * @param colour its tag in the window, as a CSS colour such as {@code #e5484d}
+ */
+public record Connection(String name, Map<String, String> options, @Nullable String colour) {
+  public static final String TYPE = "type";
+  public static final String READ_ONLY = "read-only";
+
+  public Connection {
+    Objects.requireNonNull(name);
+    options.values().forEach(Objects::requireNonNull);
+    options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
+  }
+
+  public String type() {
+    return options.getOrDefault(TYPE, "");
+  }
+
+  public boolean readOnly() {
+    return Boolean.parseBoolean(options.get(READ_ONLY));
+  }
+}

@@ -1,0 +1,68 @@
+package dev.weir.home;
+
+import dev.weir.problem.ProblemException;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Objects;
+
+/** Writes files and folders that only their owner can open. */
+final class PrivateFiles {
+  private PrivateFiles() {}
+
+  static Path createDirectories(Path dir) {
+    try {
+      // Windows has no such modes; there a user's folders are private already.
+      if (dir.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        return Files.isDirectory(dir)
+            ? dir
+            : Files.createDirectories(
+                dir,
+                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      }
+      return Files.createDirectories(dir);
+    } catch (IOException e) {
+      throw failure("create the folder", dir, e);
+    }
+  }
+
+  /** A reader, or a crash, finds either the old content or the new. */
+  static void replace(Path file, byte[] content) throws IOException {
+    Path dir = createDirectories(Objects.requireNonNull(file.getParent()));
+    Path draft = Files.createTempFile(dir, ".draft-", null);
+    try {
+      try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
+        out.write(content);
+        out.getFD().sync();
+      }
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  static ProblemException failure(String action, Path path, IOException cause) {
+    return new ProblemException(
+        "Cannot %s %s: %s. Set WEIR_HOME to keep Weir's files elsewhere."
+            .formatted(action, path, reason(cause)),
+        cause);
+  }
+
+  private static String reason(IOException e) {
+    if (e instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    if (e instanceof FileAlreadyExistsException) {
+      return "a file is in the way";
+    }
+    return e instanceof FileSystemException known && known.getReason() != null
+        ? known.getReason()
+        : e.toString();
+  }
+}
