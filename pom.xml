@@ -250,11 +250,70 @@
             <WEIR_HOME>${project.build.directory}/test-home</WEIR_HOME>
             <WEIR_KEYCHAIN>off</WEIR_KEYCHAIN>
           </environmentVariables>
+          <!-- Windows open on Monocle's headless screen, drawn in software. -->
+          <systemPropertyVariables>
+            <glass.platform>Monocle</glass.platform>
+            <monocle.platform>Headless</monocle.platform>
+            <headless.geometry>1600x1000-32</headless.geometry>
+            <prism.order>sw</prism.order>
+            <testfx.robot>glass</testfx.robot>
+            <testfx.headless>true</testfx.headless>
+            <java.awt.headless>true</java.awt.headless>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
+        <configuration>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <!-- The broker needs Scala 2.13 and Flink's planner 2.12. A plugin's dependencies are resolved
+           apart from the project's, so the broker's jars are collected from there. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <dependencies>
+          <dependency>
+            <groupId>org.apache.kafka</groupId>
+            <artifactId>kafka_2.13</artifactId>
+            <version>${kafka.version}</version>
+          </dependency>
+          <dependency>
+            <groupId>org.slf4j</groupId>
+            <artifactId>slf4j-simple</artifactId>
+            <version>1.7.36</version>
+          </dependency>
+        </dependencies>
+        <executions>
+          <execution>
+            <id>broker-jars</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <sync todir="${project.build.directory}/broker">
+                  <mappedresources>
+                    <restrict>
+                      <path refid="maven.plugin.classpath"/>
+                      <not>
+                        <name regex=".*[/\\](ant|maven|plexus|log4j-slf4j)-[^/\\]*"/>
+                      </not>
+                    </restrict>
+                    <flattenmapper/>
+                  </mappedresources>
+                </sync>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
