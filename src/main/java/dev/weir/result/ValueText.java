@@ -1,0 +1,156 @@
+package dev.weir.result;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.NumberOutput;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.HexFormat;
+import java.util.Map;
+import org.apache.flink.types.Row;
+
+/** The one text form of every value, in the grid, on the clipboard and in files. */
+public final class ValueText {
+  // Doubles between these powers of ten are written without an exponent.
+  private static final int SMALLEST_PLAIN_EXPONENT = -7;
+  private static final int LARGEST_PLAIN_EXPONENT = 20;
+
+  private final ZoneId zone;
+
+  /** Instants are shown in the given zone, with its offset. */
+  public ValueText(ZoneId zone) {
+    this.zone = zone;
+  }
+
+  /** NULL has no text: each format marks it in its own way. */
+  public String of(Object value) {
+    if (value instanceof String text) {
+      return text;
+    } else if (value instanceof Number number) {
+      return ofNumber(number);
+    } else if (value instanceof Instant instant) {
+      return ofInstant(instant);
+    } else if (value instanceof LocalDateTime dateTime) {
+      return dateAndTime(dateTime).toString();
+    } else if (value instanceof LocalTime time) {
+      return appendTime(new StringBuilder(), time).toString();
+    } else if (value instanceof byte[] bytes) {
+      return ofBytes(bytes);
+    }
+    return isNested(value) ? json(value) : value.toString();
+  }
+
+  /** Every digit, and for a float or double the shortest form that reads back as the same. */
+  public static String ofNumber(Number number) {
+    if (number instanceof Double value) {
+      return withoutExponent(NumberOutput.toString(value.doubleValue(), true));
+    } else if (number instanceof Float value) {
+      return withoutExponent(NumberOutput.toString(value.floatValue(), true));
+    }
+    return number instanceof BigDecimal decimal ? decimal.toPlainString() : number.toString();
+  }
+
+  /** Printable UTF-8 as it reads; anything else, and text that looks like hex, as x'00ff'. */
+  public static String ofBytes(byte[] bytes) {
+    try {
+      String text = StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+      return text.startsWith("x'") || !isPrintable(text) ? hex(bytes) : text;
+    } catch (CharacterCodingException notText) {
+      return hex(bytes);
+    }
+  }
+
+  /** False for NaN and the infinities, which neither JSON nor a spreadsheet holds as numbers. */
+  public static boolean isFinite(Number number) {
+    return !(number instanceof Double || number instanceof Float)
+        || Double.isFinite(number.doubleValue());
+  }
+
+  static boolean isNested(Object value) {
+    return value instanceof Row
+        || value instanceof Map
+        || (value.getClass().isArray() && !(value instanceof byte[]));
+  }
+
+  private static boolean isPrintable(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (Character.isISOControl(c) && c != '\n' && c != '\r' && c != '\t') {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static String hex(byte[] bytes) {
+    return "x'" + HexFormat.of().formatHex(bytes) + "'";
+  }
+
+  private static String withoutExponent(String shortest) {
+    int mark = shortest.indexOf('E');
+    if (mark < 0) {
+      return shortest;
+    }
+    int exponent = Integer.parseInt(shortest, mark + 1, shortest.length(), 10);
+    if (exponent < SMALLEST_PLAIN_EXPONENT || exponent > LARGEST_PLAIN_EXPONENT) {
+      return shortest;
+    }
+    BigDecimal decimal = new BigDecimal(shortest).stripTrailingZeros();
+    return decimal.setScale(Math.max(1, decimal.scale())).toPlainString();
+  }
+
+  private String ofInstant(Instant instant) {
+    ZoneOffset offset = zone.getRules().getOffset(instant);
+    var local = LocalDateTime.ofEpochSecond(instant.getEpochSecond(), instant.getNano(), offset);
+    return dateAndTime(local)
+        .append(offset.getTotalSeconds() == 0 ? "+00:00" : offset.getId())
+        .toString();
+  }
+
+  // By hand, because DateTimeFormatter would take most of an export's time.
+  private static StringBuilder dateAndTime(LocalDateTime value) {
+    var text = new StringBuilder(36).append(value.toLocalDate()).append(' ');
+    return appendTime(text, value.toLocalTime());
+  }
+
+  private static StringBuilder appendTime(StringBuilder text, LocalTime time) {
+    appendPadded(text, time.getHour(), 10).append(':');
+    appendPadded(text, time.getMinute(), 10).append(':');
+    appendPadded(text, time.getSecond(), 10);
+    int nanos = time.getNano();
+    if (nanos > 0) {
+      text.append('.');
+    }
+    for (int unit = 1_000_000; nanos > 0; unit /= 1000) {
+      appendPadded(text, nanos / unit, 100);
+      nanos %= unit;
+    }
+    return text;
+  }
+
+  private static StringBuilder appendPadded(StringBuilder text, int number, int highestPlace) {
+    for (int place = highestPlace; place > 0; place /= 10) {
+      text.append((char) ('0' + number / place % 10));
+    }
+    return text;
+  }
+
+  private String json(Object value) {
+    var text = new StringWriter();
+    try (JsonGenerator json = JsonValues.FACTORY.createGenerator(text)) {
+      JsonValues.write(json, value, this);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+}
