@@ -145,6 +145,11 @@
       <version>1.0.4</version>
     </dependency>
     <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.13.0</version>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
@@ -171,6 +176,11 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
+      <version>2.0.20</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>jul-to-slf4j</artifactId>
       <version>2.0.20</version>
     </dependency>
     <dependency>
@@ -243,7 +253,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.6</version>
         <configuration>
-          <argLine>-Xmx2g @${project.basedir}/bin/jvm.options</argLine>
+          <argLine>"@${project.basedir}/bin/jvm.options"</argLine>
           <forkedProcessTimeoutInSeconds>1100</forkedProcessTimeoutInSeconds>
           <!-- Tests, and the processes they start, keep away from the developer's own state. -->
           <environmentVariables>
@@ -269,9 +279,48 @@
           <archive>
             <manifest>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              <!-- In Maven's order, which matters: Flink's jars override classes of others. -->
+              <addClasspath>true</addClasspath>
+              <classpathPrefix>lib/</classpathPrefix>
             </manifest>
           </archive>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.9.0</version>
+        <executions>
+          <execution>
+            <id>app-jars</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Tests named *IT run bin/weir, so they come after packaging. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.5.6</version>
+        <configuration>
+          <environmentVariables>
+            <WEIR_HOME>${project.build.directory}/test-home</WEIR_HOME>
+            <WEIR_KEYCHAIN>off</WEIR_KEYCHAIN>
+          </environmentVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
       <!-- The broker needs Scala 2.13 and Flink's planner 2.12. A plugin's dependencies are resolved
            apart from the project's, so the broker's jars are collected from there. -->

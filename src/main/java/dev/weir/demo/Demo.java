@@ -1,0 +1,84 @@
+package dev.weir.demo;
+
+import dev.weir.connection.Connection;
+import dev.weir.connection.Connections;
+import dev.weir.home.WeirHome;
+import dev.weir.problem.Cancellation;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * A local broker with sample topics that keep flowing. Its connection is seen by every process on
+ * the same home, and goes when the demo does, even if this process is killed.
+ */
+public final class Demo implements AutoCloseable {
+  private static final String NAME = "demo";
+  private static final String COLOUR = "#30a46c";
+
+  /** A demo left running for days must not fill the disk. */
+  private static final Map<String, String> BROKER_SETTINGS =
+      Map.of(
+          "log.segment.bytes", Integer.toString(16 << 20),
+          "log.retention.bytes", Integer.toString(32 << 20));
+
+  private final LocalBroker broker;
+  private final Traffic traffic;
+  private final String catalog;
+  private final CompletableFuture<?> ended;
+
+  private Demo(LocalBroker broker, Traffic traffic, Connections connections) {
+    this.broker = broker;
+    this.traffic = traffic;
+    Map<String, String> options = new LinkedHashMap<>();
+    options.put(Connection.TYPE, "kafka");
+    options.put("properties.bootstrap.servers", broker.bootstrapServers());
+    options.put("format", "json");
+    this.catalog = connections.addWhileRunning(new Connection(NAME, options, COLOUR));
+    this.ended =
+        broker
+            .onExit()
+            .thenRun(
+                () -> {
+                  traffic.close();
+                  connections.removeAddedWhileRunning();
+                });
+  }
+
+  /** Blocks for a few seconds, until the topics are filled and the connection is added. */
+  public static Demo start(WeirHome home, Connections connections, Cancellation cancellation) {
+    LocalBroker broker = LocalBroker.start(home, BROKER_SETTINGS, List.of(), cancellation);
+    Traffic traffic = new Traffic(broker.bootstrapServers());
+    try {
+      traffic.start(cancellation);
+      cancellation.throwIfCancelled();
+      return new Demo(broker, traffic, connections);
+    } catch (RuntimeException e) {
+      traffic.close();
+      broker.close();
+      throw e;
+    }
+  }
+
+  /** {@code demo}, or {@code demo_2} and so on where that name is taken. */
+  public String catalog() {
+    return catalog;
+  }
+
+  public String bootstrapServers() {
+    return broker.bootstrapServers();
+  }
+
+  /** Waits until the broker has ended and the connection is gone. */
+  public void awaitEnd() {
+    ended.join();
+  }
+
+  @Override
+  public void close() {
+    traffic.close();
+    broker.close();
+    awaitEnd();
+  }
+}
