@@ -2,9 +2,10 @@ package dev.weir.result;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.NumberOutput;
+import java.io.EOFException;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -14,6 +15,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Map;
 import org.apache.flink.types.Row;
@@ -46,7 +48,23 @@ public final class ValueText {
     } else if (value instanceof byte[] bytes) {
       return ofBytes(bytes);
     }
-    return isNested(value) ? json(value) : value.toString();
+    return isNested(value) ? json(value, Integer.MAX_VALUE) : value.toString();
+  }
+
+  /**
+   * The start of a value's text: whole if it fits the limit, and otherwise longer than the limit.
+   * It takes no longer for a huge value than for a small one.
+   */
+  public String beginning(Object value, int limit) {
+    if (value instanceof byte[] bytes && bytes.length > 4 * (limit + 2)) {
+      int end = 4 * (limit + 1);
+      while (end < 4 * (limit + 2) && (bytes[end] & 0xC0) == 0x80) {
+        end++;
+      }
+      return ofBytes(Arrays.copyOf(bytes, end));
+    }
+    String text = isNested(value) ? json(value, limit) : of(value);
+    return text.length() > limit ? text.substring(0, limit + 1) : text;
   }
 
   /** Every digit, and for a float or double the shortest form that reads back as the same. */
@@ -144,10 +162,27 @@ public final class ValueText {
     return text;
   }
 
-  private String json(Object value) {
-    var text = new StringWriter();
-    try (JsonGenerator json = JsonValues.FACTORY.createGenerator(text)) {
+  private String json(Object value, int limit) {
+    var text = new StringBuilder();
+    var untilFull =
+        new Writer() {
+          @Override
+          public void write(char[] chars, int offset, int length) throws EOFException {
+            if (text.append(chars, offset, length).length() > limit) {
+              throw new EOFException();
+            }
+          }
+
+          @Override
+          public void flush() {}
+
+          @Override
+          public void close() {}
+        };
+    try (JsonGenerator json = JsonValues.FACTORY.createGenerator(untilFull)) {
       JsonValues.write(json, value, this);
+    } catch (EOFException full) {
+      return text.toString();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,0 +1,74 @@
+package dev.weir.ui.support;
+
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.DialogPane;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+
+/** Questions to the user. None blocks; the answer comes to a callback, and only if one is given. */
+public final class Dialogs {
+  private Dialogs() {}
+
+  public static void confirm(Node owner, String title, String text, String yes, Runnable onYes) {
+    ask(owner, title, paragraph(text), yes, onYes).show();
+  }
+
+  public static void askText(
+      Node owner, String title, String prompt, String initial, Consumer<String> onAnswer) {
+    var field = new TextField(initial);
+    Label label = paragraph(prompt);
+    label.setLabelFor(field);
+    Dialog<ButtonType> dialog =
+        ask(
+            owner,
+            title,
+            new VBox(8, label, field),
+            Texts.SUPPORT.get("ok"),
+            () -> onAnswer.accept(field.getText().strip()));
+    DialogPane pane = dialog.getDialogPane();
+    pane.lookupButton(pane.getButtonTypes().get(0))
+        .disableProperty()
+        .bind(field.textProperty().map(String::isBlank));
+    dialog.show();
+    field.requestFocus();
+  }
+
+  /** A dialog around any content, with Cancel and one button that accepts; not yet shown. */
+  public static Dialog<ButtonType> ask(
+      Node owner, String title, Node content, String yes, Runnable onYes) {
+    var accept = new ButtonType(yes, ButtonBar.ButtonData.OK_DONE);
+    Dialog<ButtonType> dialog = create(owner, title, content, accept, ButtonType.CANCEL);
+    dialog.setOnHidden(
+        event -> {
+          if (accept.equals(dialog.getResult())) {
+            onYes.run();
+          }
+        });
+    return dialog;
+  }
+
+  /** A dialog with the given buttons, not yet shown. */
+  public static Dialog<ButtonType> create(
+      Node owner, String title, Node content, ButtonType... buttons) {
+    Dialog<ButtonType> dialog = new Dialog<>();
+    dialog.initOwner(owner.getScene().getWindow());
+    dialog.setTitle(title);
+    dialog.getDialogPane().setContent(content);
+    dialog.getDialogPane().getButtonTypes().setAll(buttons);
+    return dialog;
+  }
+
+  public static Label paragraph(String text) {
+    var label = new Label(text);
+    label.setWrapText(true);
+    label.setPrefWidth(400);
+    label.setMinHeight(Region.USE_PREF_SIZE);
+    return label;
+  }
+}

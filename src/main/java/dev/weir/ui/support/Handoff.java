@@ -1,0 +1,64 @@
+package dev.weir.ui.support;
+
+import dev.weir.problem.Cancellation;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+
+/**
+ * Carries items from a worker to the JavaFX thread in batches, with bounded memory and at most one
+ * delivery pending. Items arrive before anything that the worker posts after them.
+ */
+public final class Handoff<T> {
+  private final Background background;
+  private final int capacity;
+  private final Cancellation cancellation;
+  private final Consumer<List<T>> receiver;
+  private List<T> waiting = new ArrayList<>();
+
+  public Handoff(
+      Background background, int capacity, Cancellation cancellation, Consumer<List<T>> receiver) {
+    this.background = background;
+    this.capacity = capacity;
+    this.cancellation = cancellation;
+    this.receiver = receiver;
+    cancellation.onCancel(this::take);
+  }
+
+  /** Waits while the JavaFX thread is behind, and throws CancellationException once cancelled. */
+  public synchronized void put(Collection<? extends T> items) {
+    while (waiting.size() >= capacity && !cancellation.isCancelled()) {
+      try {
+        wait();
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new CancellationException();
+      }
+    }
+    cancellation.throwIfCancelled();
+    putDroppingOldest(items, Integer.MAX_VALUE);
+  }
+
+  /** Never waits: of what the JavaFX thread has not taken yet, only the newest items are kept. */
+  public void putDroppingOldest(Collection<? extends T> items) {
+    putDroppingOldest(items, capacity);
+  }
+
+  private synchronized void putDroppingOldest(Collection<? extends T> items, int limit) {
+    boolean pending = !waiting.isEmpty();
+    waiting.addAll(items);
+    waiting.subList(0, Math.max(0, waiting.size() - limit)).clear();
+    if (!pending && !waiting.isEmpty()) {
+      background.later(cancellation, () -> receiver.accept(take()));
+    }
+  }
+
+  private synchronized List<T> take() {
+    List<T> batch = waiting;
+    waiting = new ArrayList<>();
+    notifyAll();
+    return batch;
+  }
+}

@@ -1,0 +1,56 @@
+package dev.weir.ui.support;
+
+import dev.weir.sql.Token;
+import java.util.List;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
+import javafx.scene.control.IndexRange;
+import javafx.scene.text.Text;
+import javafx.scene.text.TextFlow;
+import org.apache.commons.lang3.StringUtils;
+import org.fxmisc.richtext.CodeArea;
+
+/** A text area for SQL, with line numbers and highlighting. */
+public final class SqlArea extends CodeArea {
+  /** A range that stands out from the text around it. */
+  public enum Mark {
+    ERROR,
+    BRACKET,
+    MATCH
+  }
+
+  private final SqlHighlighter highlighter;
+
+  public SqlArea(Background background) {
+    getStyleClass().add("sql-area");
+    setStyle("-fx-font-family: '" + Theme.monospaceFamily() + "';");
+    setAccessibleRole(AccessibleRole.TEXT_AREA);
+    setParagraphGraphicFactory(SqlArea::lineNumber);
+    highlighter = new SqlHighlighter(this, background);
+  }
+
+  private static Node lineNumber(int paragraph) {
+    var number = new Text(StringUtils.leftPad(Integer.toString(paragraph + 1), 5) + "  ");
+    number.getStyleClass().add("line-number");
+    return new TextFlow(number);
+  }
+
+  /** Replaces the whole text, with no way to undo. */
+  public void load(String sql) {
+    replaceText(sql);
+    getUndoManager().forgetHistory();
+    moveTo(0);
+    showParagraphAtTop(0);
+  }
+
+  /** Replaces the ranges of one kind, given in order. Any edit clears them all. */
+  public void mark(Mark mark, List<IndexRange> ranges) {
+    highlighter.mark(mark, ranges);
+  }
+
+  /** The tokens of the text; empty while a change is still being read. */
+  public ObservableValue<List<Token>> tokens() {
+    return highlighter.tokens();
+  }
+}

@@ -1,0 +1,23 @@
+package dev.weir.ui.support;
+
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.scene.layout.StackPane;
+import org.fxmisc.flowless.VirtualizedScrollPane;
+
+/** Highlighted SQL that can be selected and copied, but not changed. */
+public final class SqlView extends StackPane {
+  private final StringProperty sql = new SimpleStringProperty("");
+
+  public SqlView(Background background, String accessibleName) {
+    var area = new SqlArea(background);
+    area.setEditable(false);
+    area.setAccessibleText(accessibleName);
+    sql.subscribe((before, now) -> area.load(now));
+    getChildren().add(new VirtualizedScrollPane<>(area));
+  }
+
+  public StringProperty sqlProperty() {
+    return sql;
+  }
+}
