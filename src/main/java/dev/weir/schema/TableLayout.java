@@ -31,6 +31,16 @@ public record TableLayout(
     return layout;
   }
 
+  /** The layout of a table that a user created, whose columns stay as they were written. */
+  public TableLayout frozen(List<TableColumn> written, boolean asUpsert) {
+    List<Origin> origins = written.stream().map(TableColumn::origin).toList();
+    if (asUpsert && origins.stream().noneMatch(Origin::isKey)) {
+      throw new ProblemException("An upsert table needs at least one column of the message key.");
+    }
+    boolean whole = origins.contains(Origin.RAW_KEY) && !origins.contains(Origin.KEY);
+    return new TableLayout(shape, options, written, asUpsert, whole);
+  }
+
   public Optional<TableColumn> column(String name) {
     return columns.stream().filter(column -> column.name().equals(name)).findFirst();
   }

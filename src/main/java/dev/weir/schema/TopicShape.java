@@ -12,6 +12,9 @@ public record TopicShape(PartShape key, PartShape value, int generations) implem
 
   /** Adds what another read met. The result equals this shape if there was nothing new. */
   public TopicShape merge(TopicShape other) {
+    if (generations == 0 && other.generations > 0) {
+      return other;
+    }
     PartShape mergedKey = key.merge(other.key, generations);
     PartShape mergedValue = value.merge(other.value, generations);
     return mergedKey.equals(key) && mergedValue.equals(value)

@@ -33,6 +33,7 @@ public enum Trait {
   /** Bytes that are not text. */
   BINARY;
 
+  @SuppressWarnings("EnumOrdinal") // Bits are never stored.
   int bit() {
     return 1 << ordinal();
   }

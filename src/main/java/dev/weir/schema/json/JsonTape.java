@@ -15,6 +15,7 @@ import java.util.Arrays;
  * <p>A token is an int. An object's children alternate between names and values. Parsing does not
  * recurse, so depth costs no stack. One tape serves many documents, on one thread.
  */
+@SuppressWarnings("EnumOrdinal") // Kinds live in an int array, and only while a document is read.
 public final class JsonTape {
   public static final int ROOT = 0;
 

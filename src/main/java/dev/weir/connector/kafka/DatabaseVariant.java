@@ -1,0 +1,49 @@
+package dev.weir.connector.kafka;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * Table options written into a database name, as in {@code kafka{"max.fetch.records":"5"}}. Flink
+ * fixes a table's columns before it looks at hints, so options that change columns must reach the
+ * catalog through the table's name.
+ */
+public final class DatabaseVariant {
+  /** Stands for the usual start of these options, since Flink's names end at 256 characters. */
+  private static final String SHORTHAND = "~";
+
+  private static final String INFER_SCHEMA = "value.json.infer-schema.";
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private DatabaseVariant() {}
+
+  public static String name(String database, Map<String, String> tableOptions) {
+    return database + JSON.valueToTree(rename(tableOptions, INFER_SCHEMA, SHORTHAND));
+  }
+
+  /** The options in a name, if it is that database or a variant of it. */
+  static Optional<Map<String, String>> parse(String database, String name) {
+    if (name.equals(database)) {
+      return Optional.of(Map.of());
+    } else if (!name.startsWith(database + "{")) {
+      return Optional.empty();
+    }
+    try {
+      Map<String, String> options =
+          JSON.readValue(name.substring(database.length()), new TypeReference<>() {});
+      return Optional.of(rename(options, SHORTHAND, INFER_SCHEMA));
+    } catch (JsonProcessingException notAVariant) {
+      return Optional.empty();
+    }
+  }
+
+  private static Map<String, String> rename(Map<String, String> options, String from, String to) {
+    Map<String, String> renamed = new TreeMap<>();
+    options.forEach((name, value) -> renamed.put(name.replace(from, to), value));
+    return renamed;
+  }
+}

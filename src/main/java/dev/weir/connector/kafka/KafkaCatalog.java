@@ -1,0 +1,114 @@
+package dev.weir.connector.kafka;
+
+import dev.weir.connector.DefinitionStore;
+import dev.weir.connector.DefinitionStore.Definition;
+import dev.weir.connector.StoredCatalog;
+import dev.weir.connector.kafka.client.KafkaCluster;
+import dev.weir.problem.Notices;
+import dev.weir.problem.ProblemException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.table.catalog.CatalogBaseTable;
+import org.apache.flink.table.catalog.ObjectPath;
+import org.apache.flink.table.catalog.exceptions.DatabaseNotExistException;
+import org.apache.flink.table.catalog.exceptions.TableNotExistException;
+import org.apache.flink.table.factories.Factory;
+
+/** One database whose tables are a cluster's topics, beside any views and tables users define. */
+public class KafkaCatalog extends StoredCatalog {
+  private final Configuration options;
+  private final Topics topics;
+  private final Function<String, Map<String, String>> choices;
+
+  /**
+   * Connects to nothing until it is asked something.
+   *
+   * @param options as checked by {@link KafkaCatalogOptions#validate}; client properties may still
+   *     refer to secrets
+   * @param choices gives, by topic, table options that take the place of the catalog's
+   */
+  public KafkaCatalog(
+      String name,
+      Configuration options,
+      Topics topics,
+      DefinitionStore definitions,
+      Function<String, Map<String, String>> choices) {
+    super(name, options.get(KafkaCatalogOptions.DEFAULT_DATABASE), definitions);
+    this.options = options;
+    this.topics = topics;
+    this.choices = choices;
+  }
+
+  public KafkaCluster cluster() {
+    return topics.cluster(options.toMap());
+  }
+
+  /** Fails with "not found" if there is no such topic. */
+  public Topic topic(String name) {
+    return topics.get(optionsOf(name, Map.of()));
+  }
+
+  @Override
+  public Optional<Factory> getFactory() {
+    return Optional.of(new TopicTableFactory(topics));
+  }
+
+  @Override
+  public boolean databaseExists(String name) {
+    return DatabaseVariant.parse(getDefaultDatabase(), name).isPresent()
+        || super.databaseExists(name);
+  }
+
+  @Override
+  public List<String> listTables(String database) throws DatabaseNotExistException {
+    List<String> defined = super.listTables(database);
+    return DatabaseVariant.parse(getDefaultDatabase(), database).isEmpty()
+        ? defined
+        : Stream.concat(cluster().topics().stream(), defined.stream()).distinct().toList();
+  }
+
+  @Override
+  public boolean tableExists(ObjectPath path) {
+    return defines(path) || findTopic(path).isPresent();
+  }
+
+  @Override
+  public CatalogBaseTable getTable(ObjectPath path) throws TableNotExistException {
+    Optional<Topic> found = defines(path) ? Optional.empty() : findTopic(path);
+    if (found.isEmpty()) {
+      return super.getTable(path);
+    }
+    Topic topic = found.get();
+    TopicTable table =
+        ScanRun.oncePerPlan(List.of(this, path), () -> new TopicTable(topic, topic.layout()));
+    topic.notes().forEach(Notices::post);
+    return table;
+  }
+
+  @Override
+  protected Optional<Definition> findToChange(ObjectPath path, boolean ignoreIfNotExists)
+      throws TableNotExistException {
+    if (!defines(path) && findTopic(path).isPresent()) {
+      throw new ProblemException(
+          "`%s` is a Kafka topic, which this catalog does not change or drop."
+              .formatted(path.getObjectName()));
+    }
+    return super.findToChange(path, ignoreIfNotExists);
+  }
+
+  private Optional<Topic> findTopic(ObjectPath path) {
+    return DatabaseVariant.parse(getDefaultDatabase(), path.getDatabaseName())
+        .flatMap(variant -> topics.find(optionsOf(path.getObjectName(), variant)));
+  }
+
+  private TopicOptions optionsOf(String topic, Map<String, String> variant) {
+    Map<String, String> overrides = new HashMap<>(choices.apply(topic));
+    overrides.putAll(variant);
+    return TopicOptions.ofCatalog(options, topic, overrides);
+  }
+}

@@ -1,0 +1,42 @@
+package dev.weir.connector.kafka;
+
+import dev.weir.connector.DefinitionStore;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.table.catalog.Catalog;
+import org.apache.flink.table.factories.CatalogFactory;
+
+/** Gives any Flink program {@code 'type' = 'kafka'}. Such a catalog keeps nothing on disk. */
+public final class KafkaCatalogFactory implements CatalogFactory {
+  @Override
+  public String factoryIdentifier() {
+    return KafkaCatalogOptions.TYPE;
+  }
+
+  @Override
+  public Set<ConfigOption<?>> requiredOptions() {
+    return Set.of(KafkaCatalogOptions.BOOTSTRAP_SERVERS);
+  }
+
+  @Override
+  public Set<ConfigOption<?>> optionalOptions() {
+    return Set.copyOf(KafkaCatalogOptions.ALL.subList(1, KafkaCatalogOptions.ALL.size()));
+  }
+
+  @Override
+  public Catalog createCatalog(Context context) {
+    Configuration options = KafkaCatalogOptions.validate(context.getOptions());
+    KafkaCatalogOptions.remarkOn(context.getOptions());
+    Topics topics = new Topics(UnaryOperator.identity(), ShapeStore.NONE);
+    return new KafkaCatalog(
+        context.getName(), options, topics, DefinitionStore.inMemory(), topic -> Map.of()) {
+      @Override
+      public void close() {
+        topics.close();
+      }
+    };
+  }
+}

@@ -1,0 +1,147 @@
+package dev.weir.connector.kafka;
+
+import dev.weir.connector.kafka.client.Batch;
+import dev.weir.connector.kafka.client.KafkaCluster;
+import dev.weir.connector.kafka.client.PartitionRange;
+import dev.weir.connector.kafka.client.Sampler;
+import dev.weir.connector.kafka.client.TopicInfo;
+import dev.weir.connector.kafka.client.TopicReader;
+import dev.weir.problem.Cancellation;
+import dev.weir.result.ScanProgress;
+import dev.weir.schema.Message;
+import dev.weir.schema.MessageDecoder;
+import dev.weir.schema.TableLayout;
+import dev.weir.schema.TopicShape;
+import dev.weir.schema.UnparsedValues;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import org.apache.kafka.common.config.TopicConfig;
+
+/** A topic at one moment, seen through one table's options. Get a new one to see newer offsets. */
+public final class Topic {
+  private final TopicView view;
+  private final TopicOptions options;
+
+  Topic(TopicView view, TopicOptions options) {
+    this.view = view;
+    this.options = options;
+  }
+
+  public KafkaCluster cluster() {
+    return view.cluster;
+  }
+
+  public TopicInfo info() {
+    return view.info;
+  }
+
+  public TopicOptions options() {
+    return options;
+  }
+
+  /** Every partition, from its oldest message to the end of what is committed. */
+  public List<PartitionRange> ranges() {
+    return view.ranges();
+  }
+
+  /** The topic's settings, if the account may read them. */
+  public Optional<Map<String, String>> config() {
+    return view.config();
+  }
+
+  Map<Integer, Long> offsetsAt(long epochMillis) {
+    return cluster().offsetsAt(info(), epochMillis);
+  }
+
+  /** The table's columns. Samples the topic if that has not been done. */
+  public TableLayout layout() {
+    TopicShape shape = view.knowledge.shape(options.sampleSize(), this::readSample);
+    return TableLayout.of(shape, options.layoutOptions(readsAsUpsert()));
+  }
+
+  /** Reads a sample, and adds it to what is known. Returns its messages. */
+  public List<Message> sample() {
+    List<Message> sample = readSample();
+    view.knowledge.adopt(options.sampleSize(), sample);
+    return sample;
+  }
+
+  /** Drops all that was learned, so that the next use starts from a new sample. */
+  public void forget() {
+    view.knowledge.forget();
+  }
+
+  /** Adds what a read met to the table, until {@link #forget} or until the topic is recreated. */
+  public void learn(TopicShape met) {
+    view.knowledge.learn(met);
+  }
+
+  /** Learns from every message. What was met before a cancellation is kept. */
+  public ScanProgress scanAll(Consumer<ScanProgress> progress, Cancellation cancellation) {
+    TableLayout unusedSampled = layout();
+    MessageDecoder decoder = MessageDecoder.inferring();
+    double offsets = Math.max(1, ranges().stream().mapToLong(PartitionRange::span).sum());
+    long covered = 0;
+    long messages = 0;
+    try (TopicReader reader = new TopicReader(cluster(), info(), TopicReader.Pace.SCAN)) {
+      reader.add(ranges());
+      while (!reader.isDone()) {
+        cancellation.throwIfCancelled();
+        for (Batch batch : reader.poll()) {
+          batch.records().forEach(record -> decoder.decode(Batch.message(record), row -> {}));
+          messages += batch.records().size();
+          covered += batch.advanced();
+        }
+        progress.accept(new ScanProgress(messages, OptionalDouble.of(covered / offsets)));
+      }
+    } finally {
+      learn(decoder.shape());
+    }
+    return new ScanProgress(messages, OptionalDouble.of(1));
+  }
+
+  /** What the sample held that was not JSON. */
+  public UnparsedValues unparsedInSample() {
+    return view.knowledge.unparsedInSample();
+  }
+
+  /** What a user should know about this table; ask after {@link #layout}. */
+  public List<String> notes() {
+    List<String> notes = new ArrayList<>();
+    if (view.knowledge.current().value().neverMet()) {
+      notes.add("Topic '%s' has no records, so it has no fields yet.".formatted(info().name()));
+    } else if (asksPolicy() && config().isEmpty()) {
+      notes.add(
+          ("This account may not read the cleanup.policy of topic '%s', so every message is a row,"
+                  + " even if the topic is compacted.")
+              .formatted(info().name()));
+    }
+    if (unparsedInSample().framed() > 0) {
+      notes.add(unparsedInSample().framingNote(info().name()));
+    }
+    return notes;
+  }
+
+  private boolean asksPolicy() {
+    return !options.has(TopicOptions.CONNECTOR)
+        && options.get(KafkaCatalogOptions.COMPACTED_AS_UPSERT);
+  }
+
+  private boolean readsAsUpsert() {
+    if (!asksPolicy()) {
+      return TopicOptions.UPSERT_CONNECTOR.equals(options.get(TopicOptions.CONNECTOR));
+    }
+    return config()
+        .map(config -> config.get(TopicConfig.CLEANUP_POLICY_CONFIG))
+        .filter(policy -> policy.contains(TopicConfig.CLEANUP_POLICY_COMPACT))
+        .isPresent();
+  }
+
+  private List<Message> readSample() {
+    return Sampler.sample(cluster(), info(), ranges(), options.sampleSize());
+  }
+}

@@ -1,0 +1,79 @@
+package dev.weir.connector.kafka;
+
+import dev.weir.schema.Message;
+import dev.weir.schema.MessageDecoder;
+import dev.weir.schema.TopicShape;
+import dev.weir.schema.UnparsedValues;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+
+/** What is known of one topic's messages: a sample's shape, and all that reads added to it. */
+final class TopicKnowledge {
+  private final String key;
+  private final ShapeStore store;
+  private final ReentrantLock sampling = new ReentrantLock();
+  private TopicShape shape = TopicShape.UNSEEN;
+  private volatile UnparsedValues unparsedInSample = UnparsedValues.NONE;
+  private volatile int sampledUpTo;
+
+  TopicKnowledge(String key, ShapeStore store) {
+    this.key = key;
+    this.store = store;
+  }
+
+  /** Samples first, unless a sample of that size has already found something. */
+  TopicShape shape(int sampleSize, Supplier<List<Message>> sample) {
+    try {
+      sampling.lockInterruptibly();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    }
+    try {
+      store.read(key).ifPresent(this::remember);
+      if (sampledUpTo < sampleSize) {
+        adopt(sampleSize, sample.get());
+      }
+      return current();
+    } finally {
+      sampling.unlock();
+    }
+  }
+
+  void adopt(int sampleSize, List<Message> sample) {
+    MessageDecoder decoder = MessageDecoder.inferring();
+    sample.forEach(message -> decoder.decode(message, row -> {}));
+    remember(decoder.shape());
+    unparsedInSample = decoder.unparsed();
+    sampledUpTo = sample.isEmpty() ? 0 : sampleSize;
+  }
+
+  UnparsedValues unparsedInSample() {
+    return unparsedInSample;
+  }
+
+  /** Adds what a read met, for good. */
+  synchronized void learn(TopicShape met) {
+    TopicShape before = shape;
+    remember(met);
+    if (!shape.equals(before)) {
+      store.merge(key, shape);
+    }
+  }
+
+  synchronized void forget() {
+    store.delete(key);
+    shape = TopicShape.UNSEEN;
+    sampledUpTo = 0;
+  }
+
+  synchronized TopicShape current() {
+    return shape;
+  }
+
+  private synchronized void remember(TopicShape met) {
+    shape = shape.merge(met);
+  }
+}

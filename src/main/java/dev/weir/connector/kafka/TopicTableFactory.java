@@ -1,0 +1,111 @@
+package dev.weir.connector.kafka;
+
+import dev.weir.connector.kafka.source.ScanPlan;
+import dev.weir.problem.ProblemException;
+import dev.weir.schema.TableColumn;
+import dev.weir.schema.TableLayout;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.table.catalog.ResolvedCatalogTable;
+import org.apache.flink.table.connector.sink.DynamicTableSink;
+import org.apache.flink.table.connector.source.DynamicTableSource;
+import org.apache.flink.table.factories.DynamicTableSinkFactory;
+import org.apache.flink.table.factories.DynamicTableSourceFactory;
+import org.apache.flink.table.factories.FactoryUtil;
+import org.apache.flink.table.types.logical.RowType;
+
+/**
+ * Reads topic tables, whether the catalog served them or a user copied one with LIKE. Any other
+ * table goes to the factory that its 'connector' names, with its secrets filled in.
+ */
+public final class TopicTableFactory implements DynamicTableSourceFactory, DynamicTableSinkFactory {
+  private final Topics topics;
+
+  public TopicTableFactory(Topics topics) {
+    this.topics = topics;
+  }
+
+  @Override
+  public DynamicTableSource createDynamicTableSource(Context context) {
+    ResolvedCatalogTable table = context.getCatalogTable();
+    boolean live =
+        context.getConfiguration().get(ExecutionOptions.RUNTIME_MODE) != RuntimeExecutionMode.BATCH;
+    Map<String, String> options = topics.resolve(table.getOptions());
+    if (!TopicOptions.recognises(options)) {
+      return FactoryUtil.createDynamicTableSource(
+          null,
+          context.getObjectIdentifier(),
+          table.copy(StockKafkaDefaults.apply(options, live)),
+          context.getEnrichmentOptions(),
+          context.getConfiguration(),
+          context.getClassLoader(),
+          context.isTemporary());
+    }
+    TopicOptions topicOptions = new TopicOptions(options);
+    Topic topic = topics.get(topicOptions);
+    boolean upsert = TopicOptions.UPSERT_CONNECTOR.equals(topicOptions.get(TopicOptions.CONNECTOR));
+    if (table.getOrigin() instanceof TopicTable served
+        && served.topic().info().equals(topic.info())
+        && served.layout().upsert() == upsert
+        && served
+            .layout()
+            .options()
+            .equals(topicOptions.layoutOptions(served.layout().options().upsert()))) {
+      TableLayout layout = served.layout();
+      return new TopicTableSource(topic, layout, layout.columns(), ScanPlan.Types.INFERRED, live);
+    }
+    // A table written out by hand declares all its types; a copy says which ones were declared.
+    boolean allDeclared =
+        !(table.getOrigin() instanceof TopicTable) && !topicOptions.has(TopicOptions.FIXED_TYPES);
+    TableLayout layout = topic.layout();
+    List<TableColumn> columns =
+        ((RowType) context.getPhysicalRowDataType().getLogicalType())
+            .getFields().stream()
+                .map(
+                    field -> {
+                      TableColumn column = layout.locate(field.getName(), field.getType());
+                      return column.withType(field.getType(), allDeclared || column.declared());
+                    })
+                .toList();
+    TableLayout frozen = layout.frozen(columns, upsert);
+    return new TopicTableSource(topic, frozen, columns, ScanPlan.Types.FROZEN, live);
+  }
+
+  @Override
+  public DynamicTableSink createDynamicTableSink(Context context) {
+    ResolvedCatalogTable table = context.getCatalogTable();
+    if (TopicOptions.recognises(table.getOptions())) {
+      throw new ProblemException(
+          ("`%s` is a table of a Kafka catalog, which can only be read. To write to a topic, create"
+                  + " a table from its exported DDL.")
+              .formatted(context.getObjectIdentifier().getObjectName()));
+    }
+    return FactoryUtil.createDynamicTableSink(
+        null,
+        context.getObjectIdentifier(),
+        table.copy(topics.resolve(table.getOptions())),
+        context.getEnrichmentOptions(),
+        context.getConfiguration(),
+        context.getClassLoader(),
+        context.isTemporary());
+  }
+
+  @Override
+  public String factoryIdentifier() {
+    return KafkaCatalogOptions.TYPE;
+  }
+
+  @Override
+  public Set<ConfigOption<?>> requiredOptions() {
+    return Set.of();
+  }
+
+  @Override
+  public Set<ConfigOption<?>> optionalOptions() {
+    return Set.of();
+  }
+}

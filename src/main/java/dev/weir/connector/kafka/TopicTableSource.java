@@ -1,0 +1,187 @@
+package dev.weir.connector.kafka;
+
+import dev.weir.connector.kafka.client.PartitionRange;
+import dev.weir.connector.kafka.source.LatestPerKey;
+import dev.weir.connector.kafka.source.MessageFilter;
+import dev.weir.connector.kafka.source.RowEmitter;
+import dev.weir.connector.kafka.source.ScanPlan;
+import dev.weir.connector.kafka.source.TopicSource;
+import dev.weir.schema.TableColumn;
+import dev.weir.schema.TableLayout;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.table.api.DataTypes;
+import org.apache.flink.table.connector.ChangelogMode;
+import org.apache.flink.table.connector.ProviderContext;
+import org.apache.flink.table.connector.source.DataStreamScanProvider;
+import org.apache.flink.table.connector.source.DynamicTableSource;
+import org.apache.flink.table.connector.source.ScanTableSource;
+import org.apache.flink.table.connector.source.abilities.SupportsFilterPushDown;
+import org.apache.flink.table.connector.source.abilities.SupportsLimitPushDown;
+import org.apache.flink.table.connector.source.abilities.SupportsProjectionPushDown;
+import org.apache.flink.table.connector.source.abilities.SupportsWatermarkPushDown;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.expressions.ResolvedExpression;
+import org.apache.flink.table.types.DataType;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.RowType;
+
+/** Takes from the planner which columns, messages and rows a query needs, and reads only those. */
+public final class TopicTableSource
+    implements ScanTableSource,
+        SupportsProjectionPushDown,
+        SupportsFilterPushDown,
+        SupportsLimitPushDown,
+        SupportsWatermarkPushDown {
+
+  private final Topic topic;
+  private final TableLayout layout;
+  private final ScanPlan.Types types;
+  private final boolean live;
+  private List<TableColumn> selected;
+  private MessageFilter filter = MessageFilter.ALL;
+  private long limit = Long.MAX_VALUE;
+  private WatermarkStrategy<RowData> watermarks = WatermarkStrategy.noWatermarks();
+
+  TopicTableSource(
+      Topic topic,
+      TableLayout layout,
+      List<TableColumn> selected,
+      ScanPlan.Types types,
+      boolean live) {
+    this.topic = topic;
+    this.layout = layout;
+    this.selected = selected;
+    this.types = types;
+    this.live = live;
+  }
+
+  public Topic topic() {
+    return topic;
+  }
+
+  @Override
+  public ChangelogMode getChangelogMode() {
+    return layout.upsert() && live ? ChangelogMode.upsert() : ChangelogMode.insertOnly();
+  }
+
+  @Override
+  public boolean supportsNestedProjection() {
+    return false;
+  }
+
+  @Override
+  public void applyProjection(int[][] projectedFields, DataType producedDataType) {
+    selected = Arrays.stream(projectedFields).map(path -> selected.get(path[0])).toList();
+  }
+
+  /** Flink checks every predicate again, so a filter here need only let enough through. */
+  @Override
+  public Result applyFilters(List<ResolvedExpression> predicates) {
+    List<ResolvedExpression> used = new ArrayList<>();
+    // An upsert table must see every version of a key before anything is filtered.
+    if (!layout.upsert()) {
+      for (ResolvedExpression predicate : predicates) {
+        MessageFilter narrowed = Predicates.toFilter(predicate, selected);
+        if (!narrowed.equals(MessageFilter.ALL)) {
+          filter = filter.and(narrowed);
+          used.add(predicate);
+        }
+      }
+    }
+    return Result.of(used, predicates);
+  }
+
+  @Override
+  public void applyLimit(long rows) {
+    if (!layout.upsert()) {
+      limit = rows;
+    }
+  }
+
+  @Override
+  public void applyWatermark(WatermarkStrategy<RowData> strategy) {
+    watermarks = strategy;
+  }
+
+  @Override
+  public ScanRuntimeProvider getScanRuntimeProvider(ScanContext context) {
+    ScanOptions scan = topic.options().scan();
+    RowType rowType =
+        RowType.of(
+            false,
+            selected.stream().map(TableColumn::type).toArray(LogicalType[]::new),
+            selected.stream().map(TableColumn::name).toArray(String[]::new));
+    TypeInformation<RowData> rows = context.createTypeInformation(DataTypes.of(rowType));
+    return new DataStreamScanProvider() {
+      @Override
+      public DataStream<RowData> produceDataStream(
+          ProviderContext provider, StreamExecutionEnvironment environment) {
+        ScanPlan plan = plan(scan);
+        String name = "Topic " + topic.info().name();
+        return layout.upsert() && !live
+            ? LatestPerKey.read(environment, plan, name, rows)
+            : environment.fromSource(
+                new TopicSource<>(plan, RowEmitter::new), watermarks, name, rows);
+      }
+
+      @Override
+      public boolean isBounded() {
+        return scan.isBounded(live);
+      }
+    };
+  }
+
+  private ScanPlan plan(ScanOptions scan) {
+    Map<Long, Map<Integer, Long>> offsetsAt = new HashMap<>();
+    List<PartitionRange> ranges = new ArrayList<>();
+    for (PartitionRange range : scan.ranges(topic, live)) {
+      long present = topic.ranges().get(range.partition()).end();
+      filter
+          .narrow(
+              range,
+              present,
+              time ->
+                  offsetsAt
+                      .computeIfAbsent(time, topic::offsetsAt)
+                      .getOrDefault(range.partition(), present))
+          .ifPresent(ranges::add);
+    }
+    ScanPlan plan =
+        new ScanPlan(
+            topic.cluster().properties(),
+            topic.info(),
+            ranges,
+            scan.isBounded(live),
+            filter,
+            layout,
+            selected,
+            types,
+            limit,
+            UUID.randomUUID());
+    ScanRun.register(topic, plan);
+    return plan;
+  }
+
+  @Override
+  public DynamicTableSource copy() {
+    TopicTableSource copy = new TopicTableSource(topic, layout, selected, types, live);
+    copy.filter = filter;
+    copy.limit = limit;
+    copy.watermarks = watermarks;
+    return copy;
+  }
+
+  @Override
+  public String asSummaryString() {
+    return "Kafka topic " + topic.info().name();
+  }
+}

@@ -1,0 +1,23 @@
+package dev.weir.connector.kafka.source;
+
+import dev.weir.schema.Message;
+import java.io.Serializable;
+import org.apache.flink.api.connector.source.SourceOutput;
+
+/** Turns one reader's messages into what its source produces. */
+public interface Emitter<T> extends AutoCloseable {
+  /** Makes each reader's emitter. */
+  interface Factory<T> extends Serializable {
+    Emitter<T> create(ScanPlan plan);
+  }
+
+  void emit(Message message, SourceOutput<T> output);
+
+  /** Whether the reader can stop before the end of its ranges. */
+  default boolean hasEnough() {
+    return false;
+  }
+
+  @Override
+  void close();
+}

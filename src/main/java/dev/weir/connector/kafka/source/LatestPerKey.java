@@ -1,0 +1,165 @@
+package dev.weir.connector.kafka.source;
+
+import dev.weir.schema.Message;
+import dev.weir.schema.TableColumn;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.StreamSupport;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.api.common.state.MapState;
+import org.apache.flink.api.common.state.MapStateDescriptor;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.connector.source.SourceOutput;
+import org.apache.flink.api.java.tuple.Tuple6;
+import org.apache.flink.api.java.typeutils.TupleTypeInfo;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.data.binary.BinaryRowData;
+import org.apache.flink.table.runtime.typeutils.RowDataSerializer;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.util.Collector;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A bounded read of an upsert table, which Flink's batch mode cannot take as a changelog. Flink
+ * sorts the messages by key, spilling to disk, and only each key's latest value is decoded.
+ */
+public final class LatestPerKey {
+  /** A message under its decoded key, so that two spellings of one key are one key. */
+  public static final class Version extends Tuple6<String, Integer, Long, Long, byte[], byte[]> {
+    private static final long serialVersionUID = 1;
+
+    Message message() {
+      return new Message(f1, f2, f3, ByteBuffer.wrap(f4), ByteBuffer.wrap(f5));
+    }
+  }
+
+  private static final TypeInformation<Version> VERSIONS =
+      new TupleTypeInfo<>(
+          Version.class,
+          Types.STRING,
+          Types.INT,
+          Types.LONG,
+          Types.LONG,
+          Types.PRIMITIVE_ARRAY(Types.BYTE),
+          Types.PRIMITIVE_ARRAY(Types.BYTE));
+
+  private LatestPerKey() {}
+
+  public static DataStream<RowData> read(
+      StreamExecutionEnvironment environment,
+      ScanPlan plan,
+      String name,
+      TypeInformation<RowData> rows) {
+    return environment
+        .fromSource(
+            new TopicSource<>(plan, VersionEmitter::new),
+            WatermarkStrategy.noWatermarks(),
+            name,
+            VERSIONS)
+        .keyBy(version -> version.f0, Types.STRING)
+        .process(new Settle(plan), rows)
+        .name("Latest per key");
+  }
+
+  private static final class VersionEmitter implements Emitter<Version> {
+    private final ReportingDecoder decoder;
+    private final RowDataSerializer keys;
+
+    VersionEmitter(ScanPlan plan) {
+      List<TableColumn> columns = plan.layout().keyColumns();
+      decoder = new ReportingDecoder(plan, columns);
+      keys =
+          new RowDataSerializer(
+              columns.stream().map(TableColumn::type).toArray(LogicalType[]::new));
+    }
+
+    @Override
+    public void emit(Message message, SourceOutput<Version> output) {
+      decoder.decodeKey(
+          message,
+          key -> {
+            BinaryRowData binary = keys.toBinaryRow(key);
+            byte[] bytes = binary.getSegments()[0].getArray();
+            Version version = new Version();
+            version.setFields(
+                new String(bytes, 0, binary.getSizeInBytes(), StandardCharsets.ISO_8859_1),
+                message.partition(),
+                message.offset(),
+                message.timestamp(),
+                copy(message.key()),
+                copy(message.value()));
+            output.collect(version);
+          });
+    }
+
+    private static byte[] copy(@Nullable ByteBuffer part) {
+      return part == null ? new byte[0] : Message.bytes(part);
+    }
+
+    @Override
+    public void close() {
+      decoder.close();
+    }
+  }
+
+  /** Offsets order a key within a partition; if it moved between them, timestamps decide. */
+  private static final class Settle extends KeyedProcessFunction<String, Version, RowData> {
+    private static final long serialVersionUID = 1;
+
+    private final ScanPlan plan;
+    private transient @Nullable MapState<Integer, Version> latest;
+    private transient @Nullable ReportingDecoder decoder;
+
+    Settle(ScanPlan plan) {
+      this.plan = plan;
+    }
+
+    @Override
+    public void open(OpenContext context) {
+      latest =
+          getRuntimeContext().getMapState(new MapStateDescriptor<>("latest", Types.INT, VERSIONS));
+      decoder = new ReportingDecoder(plan, plan.selected());
+    }
+
+    @Override
+    public void processElement(Version version, Context context, Collector<RowData> out)
+        throws Exception {
+      MapState<Integer, Version> byPartition = Objects.requireNonNull(latest);
+      Version known = byPartition.get(version.f1);
+      if (known == null) {
+        context.timerService().registerEventTimeTimer(Long.MAX_VALUE);
+      }
+      if (known == null || known.f2 < version.f2) {
+        // Flink reuses the tuple for the next element.
+        Version kept = new Version();
+        kept.setFields(version.f0, version.f1, version.f2, version.f3, version.f4, version.f5);
+        byPartition.put(version.f1, kept);
+      }
+    }
+
+    @Override
+    public void onTimer(long time, OnTimerContext context, Collector<RowData> out)
+        throws Exception {
+      StreamSupport.stream(Objects.requireNonNull(latest).values().spliterator(), false)
+          .map(Version::message)
+          .max(Comparator.comparingLong(Message::timestamp).thenComparingInt(Message::partition))
+          .filter(Message::hasValue)
+          .ifPresent(message -> Objects.requireNonNull(decoder).decode(message, out::collect));
+    }
+
+    @Override
+    public void close() {
+      if (decoder != null) {
+        decoder.close();
+      }
+    }
+  }
+}

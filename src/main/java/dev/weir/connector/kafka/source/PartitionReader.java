@@ -1,0 +1,88 @@
+package dev.weir.connector.kafka.source;
+
+import dev.weir.connector.kafka.client.Batch;
+import dev.weir.connector.kafka.client.PartitionRange;
+import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.flink.api.connector.source.ReaderOutput;
+import org.apache.flink.api.connector.source.SourceEvent;
+import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.connector.base.source.reader.RecordEmitter;
+import org.apache.flink.connector.base.source.reader.SingleThreadMultiplexSourceReaderBase;
+import org.apache.flink.core.io.InputStatus;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/** One task's share of a read. Each partition has its own watermark. */
+final class PartitionReader<T>
+    extends SingleThreadMultiplexSourceReaderBase<
+        Batch, T, PartitionSplit, AtomicReference<PartitionRange>> {
+
+  private final Emitter<T> emitter;
+  private boolean dealt;
+
+  PartitionReader(ScanPlan plan, Emitter<T> emitter, SourceReaderContext context) {
+    super(
+        () -> new BatchFetcher(plan), batches(plan, emitter), context.getConfiguration(), context);
+    this.emitter = emitter;
+  }
+
+  private static <T> RecordEmitter<Batch, T, AtomicReference<PartitionRange>> batches(
+      ScanPlan plan, Emitter<T> emitter) {
+    ScanReport report = ScanReport.of(plan);
+    MessageFilter filter = plan.filter();
+    boolean unfiltered = filter.equals(MessageFilter.ALL);
+    return (batch, output, rest) -> {
+      int read = 0;
+      for (ConsumerRecord<ByteBuffer, ByteBuffer> record : batch.records()) {
+        if (emitter.hasEnough()) {
+          break;
+        }
+        read++;
+        if (unfiltered || filter.passes(record.partition(), record.offset(), record.timestamp())) {
+          emitter.emit(Batch.message(record), output);
+        }
+      }
+      rest.set(batch.rest());
+      report.advance(read, batch.advanced());
+    };
+  }
+
+  @Override
+  public InputStatus pollNext(ReaderOutput<T> output) throws Exception {
+    if (dealt && getNumberOfCurrentlyAssignedSplits() == 0) {
+      output.markIdle();
+    }
+    InputStatus status = super.pollNext(output);
+    return emitter.hasEnough() ? InputStatus.END_OF_INPUT : status;
+  }
+
+  @Override
+  public void handleSourceEvents(SourceEvent event) {
+    dealt = event instanceof PartitionAssigner.Dealt;
+    // Wakes the task, so that it polls once more.
+    splitFetcherManager.getQueue().notifyAvailable();
+  }
+
+  @Override
+  protected void onSplitFinished(Map<String, AtomicReference<PartitionRange>> finished) {}
+
+  @Override
+  protected AtomicReference<PartitionRange> initializedState(PartitionSplit split) {
+    return new AtomicReference<>(split.range());
+  }
+
+  @Override
+  protected PartitionSplit toSplitType(String id, AtomicReference<PartitionRange> rest) {
+    return new PartitionSplit(Objects.requireNonNull(rest.get()));
+  }
+
+  @Override
+  public void close() throws Exception {
+    emitter.close();
+    // Cancelling interrupts the task, which would otherwise not wait for its fetcher to end.
+    boolean unusedInterrupt = Thread.interrupted();
+    super.close();
+  }
+}

@@ -1,0 +1,67 @@
+package dev.weir.connector.kafka.source;
+
+import dev.weir.problem.ProblemException;
+import dev.weir.schema.Message;
+import dev.weir.schema.MessageDecoder;
+import dev.weir.schema.Misfit;
+import dev.weir.schema.TableColumn;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.apache.flink.table.data.GenericRowData;
+
+/** One task's decoder. It decides whether a misfit stops the job, and reports what it met. */
+final class ReportingDecoder implements AutoCloseable {
+  private final ScanPlan plan;
+  private final ScanReport report;
+  private final MessageDecoder decoder;
+  private final Set<String> misfitColumns = new HashSet<>();
+
+  ReportingDecoder(ScanPlan plan, List<TableColumn> selected) {
+    this.plan = plan;
+    this.report = ScanReport.of(plan);
+    this.decoder = new MessageDecoder(plan.layout(), selected, this::onMisfit);
+  }
+
+  void decode(Message message, Consumer<GenericRowData> rows) {
+    if (hasUsableKey(message)) {
+      decoder.decode(message, rows);
+    }
+  }
+
+  void decodeKey(Message message, Consumer<GenericRowData> rows) {
+    if (hasUsableKey(message)) {
+      decoder.decodeKey(message, rows);
+    }
+  }
+
+  private boolean hasUsableKey(Message message) {
+    if (!plan.layout().upsert() || message.hasKey()) {
+      return true;
+    } else if (!message.hasValue()) {
+      return false;
+    }
+    throw new ProblemException(
+        ("Topic '%s' is compacted, but the message at %s has no key. To read every message as a"
+                + " row, add the hint /*+ OPTIONS('infer-schema.compacted-topic-as-upsert-table'"
+                + " = 'false') */ after the table's name.")
+            .formatted(plan.topic().name(), message.position()));
+  }
+
+  private void onMisfit(Misfit misfit) {
+    if (misfitColumns.add(misfit.column().name())) {
+      report.add(misfit);
+    }
+    if (!report.isRepeatable()
+        || plan.types() == ScanPlan.Types.FROZEN
+        || misfit.column().declared()) {
+      throw new MisfitException(plan.topic().name(), misfit);
+    }
+  }
+
+  @Override
+  public void close() {
+    report.add(decoder.shape(), decoder.unparsed());
+  }
+}

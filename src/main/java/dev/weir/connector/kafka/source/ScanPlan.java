@@ -1,0 +1,43 @@
+package dev.weir.connector.kafka.source;
+
+import dev.weir.connector.kafka.client.PartitionRange;
+import dev.weir.connector.kafka.client.TopicInfo;
+import dev.weir.schema.TableColumn;
+import dev.weir.schema.TableLayout;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/**
+ * Everything that a job needs to read a topic.
+ *
+ * @param client the Kafka client's properties, secrets included
+ * @param limit how many rows each reader may stop after
+ * @param id names the {@link ScanReport} of this read
+ */
+public record ScanPlan(
+    Map<String, String> client,
+    TopicInfo topic,
+    List<PartitionRange> ranges,
+    boolean bounded,
+    MessageFilter filter,
+    TableLayout layout,
+    List<TableColumn> selected,
+    Types types,
+    long limit,
+    UUID id)
+    implements Serializable {
+
+  /** Whether a table's types follow what is learned. */
+  public enum Types {
+    INFERRED,
+    /** They were written into a table that a user created. */
+    FROZEN
+  }
+
+  @Override
+  public String toString() {
+    return "Read of topic " + topic.name();
+  }
+}
