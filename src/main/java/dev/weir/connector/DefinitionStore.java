@@ -2,9 +2,8 @@ package dev.weir.connector;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.UnaryOperator;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Keeps the databases, tables and views that users define in one catalog. */
 public interface DefinitionStore {
@@ -30,20 +29,26 @@ public interface DefinitionStore {
 
   List<Definition> read();
 
-  /** Applies the change atomically to the current definitions. */
-  void update(UnaryOperator<List<Definition>> change);
+  /** Takes some definitions away and adds others, in one step. */
+  void replace(Predicate<Definition> old, List<Definition> replacements);
+
+  static List<Definition> replaced(
+      List<Definition> all, Predicate<Definition> old, List<Definition> replacements) {
+    return Stream.concat(all.stream().filter(old.negate()), replacements.stream()).toList();
+  }
 
   static DefinitionStore inMemory() {
-    AtomicReference<List<Definition>> definitions = new AtomicReference<>(List.of());
     return new DefinitionStore() {
+      private List<Definition> definitions = List.of();
+
       @Override
-      public List<Definition> read() {
-        return Objects.requireNonNull(definitions.get());
+      public synchronized List<Definition> read() {
+        return definitions;
       }
 
       @Override
-      public void update(UnaryOperator<List<Definition>> change) {
-        definitions.updateAndGet(change);
+      public synchronized void replace(Predicate<Definition> old, List<Definition> replacements) {
+        definitions = replaced(definitions, old, replacements);
       }
     };
   }

@@ -2,7 +2,6 @@ package dev.weir.connector;
 
 import dev.weir.connector.DefinitionStore.Definition;
 import dev.weir.connector.DefinitionStore.Kind;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -83,7 +82,7 @@ public class StoredCatalog extends GenericInMemoryCatalog {
     if (!cascade && !names(name, kind -> kind != Kind.DATABASE).isEmpty()) {
       throw new DatabaseNotEmptyException(getName(), name);
     }
-    replace(definition -> definition.database().equals(name), List.of());
+    store.replace(definition -> definition.database().equals(name), List.of());
   }
 
   @Override
@@ -119,7 +118,7 @@ public class StoredCatalog extends GenericInMemoryCatalog {
       throws TableAlreadyExistException, DatabaseNotExistException {
     requireDatabase(path.getDatabaseName());
     if (!tableExists(path)) {
-      replace(at(path), List.of(Definitions.of(path, table)));
+      store.replace(at(path), List.of(Definitions.of(path, table)));
     } else if (!ignoreIfExists) {
       throw new TableAlreadyExistException(getName(), path);
     }
@@ -129,7 +128,7 @@ public class StoredCatalog extends GenericInMemoryCatalog {
   public void alterTable(ObjectPath path, CatalogBaseTable table, boolean ignoreIfNotExists)
       throws TableNotExistException {
     if (findToChange(path, ignoreIfNotExists).isPresent()) {
-      replace(at(path), List.of(Definitions.of(path, table)));
+      store.replace(at(path), List.of(Definitions.of(path, table)));
     }
   }
 
@@ -143,7 +142,7 @@ public class StoredCatalog extends GenericInMemoryCatalog {
         throw new TableAlreadyExistException(getName(), target);
       }
       Definition old = found.get();
-      replace(
+      store.replace(
           at(path),
           List.of(
               new Definition(
@@ -154,7 +153,7 @@ public class StoredCatalog extends GenericInMemoryCatalog {
   @Override
   public void dropTable(ObjectPath path, boolean ignoreIfNotExists) throws TableNotExistException {
     if (findToChange(path, ignoreIfNotExists).isPresent()) {
-      replace(at(path), List.of());
+      store.replace(at(path), List.of());
     }
   }
 
@@ -198,19 +197,9 @@ public class StoredCatalog extends GenericInMemoryCatalog {
   private void putDatabase(String name, CatalogDatabase database) {
     Map<String, String> comment =
         Map.of(COMMENT, Objects.requireNonNullElse(database.getComment(), ""));
-    replace(
+    store.replace(
         at(name, ""),
         List.of(new Definition(Kind.DATABASE, name, "", database.getProperties(), comment)));
-  }
-
-  private void replace(Predicate<Definition> old, List<Definition> replacements) {
-    store.update(
-        definitions -> {
-          List<Definition> changed = new ArrayList<>(definitions);
-          changed.removeIf(old);
-          changed.addAll(replacements);
-          return changed;
-        });
   }
 
   private static Predicate<Definition> at(ObjectPath path) {

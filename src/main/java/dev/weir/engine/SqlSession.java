@@ -2,6 +2,7 @@ package dev.weir.engine;
 
 import dev.weir.problem.Cancellation;
 import dev.weir.result.ResultListener;
+import java.time.ZoneId;
 import java.util.List;
 
 /** A run of statements that share settings, a current catalog and temporary objects. */
@@ -18,6 +19,9 @@ public interface SqlSession extends AutoCloseable {
   boolean isLive();
 
   void setLive(boolean live);
+
+  /** The zone that instants are shown in: 'table.local-time-zone'. */
+  ZoneId zone();
 
   String currentCatalog();
 

@@ -12,6 +12,9 @@ public interface ResultListener {
    */
   void columns(List<ResultColumn> columns, boolean live);
 
+  /** Called before {@link #columns} if the live result can take rows back. */
+  default void updating() {}
+
   void rows(List<ResultRow> rows);
 
   /** Something the user should know that is not part of the result. */

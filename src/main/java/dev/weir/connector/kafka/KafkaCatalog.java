@@ -18,12 +18,14 @@ import org.apache.flink.table.catalog.ObjectPath;
 import org.apache.flink.table.catalog.exceptions.DatabaseNotExistException;
 import org.apache.flink.table.catalog.exceptions.TableNotExistException;
 import org.apache.flink.table.factories.Factory;
+import org.jspecify.annotations.Nullable;
 
 /** One database whose tables are a cluster's topics, beside any views and tables users define. */
-public class KafkaCatalog extends StoredCatalog {
+public final class KafkaCatalog extends StoredCatalog {
   private final Configuration options;
   private final Topics topics;
   private final Function<String, Map<String, String>> choices;
+  private volatile @Nullable KafkaCluster used;
 
   /**
    * Connects to nothing until it is asked something.
@@ -45,12 +47,27 @@ public class KafkaCatalog extends StoredCatalog {
   }
 
   public KafkaCluster cluster() {
-    return topics.cluster(options.toMap());
+    KafkaCluster cluster = topics.cluster(options.toMap());
+    used = cluster;
+    return cluster;
+  }
+
+  /** Disconnects. Whoever else uses the same cluster connects again. */
+  @Override
+  public void close() {
+    if (used != null) {
+      used.close();
+    }
   }
 
   /** Fails with "not found" if there is no such topic. */
   public Topic topic(String name) {
-    return topics.get(optionsOf(name, Map.of()));
+    return topic(name, choices.apply(name));
+  }
+
+  /** The topic as it would be with other choices, to try them before they are saved. */
+  public Topic topic(String name, Map<String, String> tableOptions) {
+    return topics.get(cluster(), TopicOptions.ofCatalog(options, name, tableOptions));
   }
 
   @Override
@@ -103,7 +120,7 @@ public class KafkaCatalog extends StoredCatalog {
 
   private Optional<Topic> findTopic(ObjectPath path) {
     return DatabaseVariant.parse(getDefaultDatabase(), path.getDatabaseName())
-        .flatMap(variant -> topics.find(optionsOf(path.getObjectName(), variant)));
+        .flatMap(variant -> topics.find(cluster(), optionsOf(path.getObjectName(), variant)));
   }
 
   private TopicOptions optionsOf(String topic, Map<String, String> variant) {

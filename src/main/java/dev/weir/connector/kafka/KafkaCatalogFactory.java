@@ -32,11 +32,6 @@ public final class KafkaCatalogFactory implements CatalogFactory {
     KafkaCatalogOptions.remarkOn(context.getOptions());
     Topics topics = new Topics(UnaryOperator.identity(), ShapeStore.NONE);
     return new KafkaCatalog(
-        context.getName(), options, topics, DefinitionStore.inMemory(), topic -> Map.of()) {
-      @Override
-      public void close() {
-        topics.close();
-      }
-    };
+        context.getName(), options, topics, DefinitionStore.inMemory(), topic -> Map.of());
   }
 }

@@ -1,7 +1,6 @@
 package dev.weir.connector.kafka;
 
 import dev.weir.schema.TopicShape;
-import java.util.Optional;
 
 /** Keeps what scans have taught about topics, from one process to the next. */
 public interface ShapeStore {
@@ -9,8 +8,8 @@ public interface ShapeStore {
   ShapeStore NONE =
       new ShapeStore() {
         @Override
-        public Optional<TopicShape> read(String topicKey) {
-          return Optional.empty();
+        public TopicShape read(String topicKey) {
+          return TopicShape.UNSEEN;
         }
 
         @Override
@@ -21,7 +20,7 @@ public interface ShapeStore {
       };
 
   /** A topic key is safe as a file name. */
-  Optional<TopicShape> read(String topicKey);
+  TopicShape read(String topicKey);
 
   void merge(String topicKey, TopicShape shape);
 

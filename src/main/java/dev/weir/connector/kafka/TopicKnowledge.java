@@ -17,6 +17,7 @@ final class TopicKnowledge {
   private TopicShape shape = TopicShape.UNSEEN;
   private volatile UnparsedValues unparsedInSample = UnparsedValues.NONE;
   private volatile int sampledUpTo;
+  private boolean wasStored;
 
   TopicKnowledge(String key, ShapeStore store) {
     this.key = key;
@@ -32,7 +33,7 @@ final class TopicKnowledge {
       throw new CancellationException();
     }
     try {
-      store.read(key).ifPresent(this::remember);
+      catchUp();
       if (sampledUpTo < sampleSize) {
         adopt(sampleSize, sample.get());
       }
@@ -42,7 +43,19 @@ final class TopicKnowledge {
     }
   }
 
+  /** Follows what other processes have learned or, by resampling, dropped. */
+  private synchronized void catchUp() {
+    TopicShape stored = store.read(key);
+    if (stored.equals(TopicShape.UNSEEN) && wasStored) {
+      shape = stored;
+      sampledUpTo = 0;
+    }
+    wasStored = !stored.equals(TopicShape.UNSEEN);
+    remember(stored);
+  }
+
   void adopt(int sampleSize, List<Message> sample) {
+    catchUp();
     MessageDecoder decoder = MessageDecoder.inferring();
     sample.forEach(message -> decoder.decode(message, row -> {}));
     remember(decoder.shape());
@@ -65,6 +78,7 @@ final class TopicKnowledge {
 
   synchronized void forget() {
     store.delete(key);
+    wasStored = false;
     shape = TopicShape.UNSEEN;
     sampledUpTo = 0;
   }

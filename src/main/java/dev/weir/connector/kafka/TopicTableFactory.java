@@ -46,7 +46,7 @@ public final class TopicTableFactory implements DynamicTableSourceFactory, Dynam
           context.isTemporary());
     }
     TopicOptions topicOptions = new TopicOptions(options);
-    Topic topic = topics.get(topicOptions);
+    Topic topic = topics.get(topics.cluster(table.getOptions()), topicOptions);
     boolean upsert = TopicOptions.UPSERT_CONNECTOR.equals(topicOptions.get(TopicOptions.CONNECTOR));
     if (table.getOrigin() instanceof TopicTable served
         && served.topic().info().equals(topic.info())

@@ -35,21 +35,15 @@ public final class Topics implements AutoCloseable {
   }
 
   /** The topic as it is now or, while a statement runs, as it was when that first asked. */
-  Optional<Topic> find(TopicOptions options) {
-    KafkaCluster cluster = cluster(options.toMap());
+  Optional<Topic> find(KafkaCluster cluster, TopicOptions options) {
     String name = options.topic();
     return ScanRun.once(
             List.of(cluster, name), () -> cluster.find(name).map(info -> view(cluster, info)))
         .map(view -> new Topic(view, options));
   }
 
-  Topic get(TopicOptions options) {
-    return find(options)
-        .orElseGet(
-            () -> {
-              KafkaCluster cluster = cluster(options.toMap());
-              return new Topic(view(cluster, cluster.describe(options.topic())), options);
-            });
+  Topic get(KafkaCluster cluster, TopicOptions options) {
+    return find(cluster, options).orElseThrow(() -> cluster.notFound(options.topic()));
   }
 
   private TopicView view(KafkaCluster cluster, TopicInfo info) {

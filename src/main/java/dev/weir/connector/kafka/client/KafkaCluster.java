@@ -93,11 +93,12 @@ public final class KafkaCluster implements AutoCloseable {
   }
 
   public TopicInfo describe(String topic) {
-    return find(topic)
-        .orElseThrow(
-            () ->
-                new ProblemException(
-                    "Topic '" + topic + "' not found." + Suggestions.didYouMean(topic, topics())));
+    return find(topic).orElseThrow(() -> notFound(topic));
+  }
+
+  public ProblemException notFound(String topic) {
+    return new ProblemException(
+        "Topic '" + topic + "' not found." + Suggestions.didYouMean(topic, topics()));
   }
 
   Future<TopicDescription> describing(String topic) {

@@ -1,0 +1,56 @@
+package dev.weir.connection;
+
+import dev.weir.connector.kafka.KafkaCatalog;
+import dev.weir.connector.kafka.KafkaCatalogOptions;
+import dev.weir.connector.kafka.Topics;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.flink.table.catalog.Catalog;
+
+/** Kafka, with topics as tables. */
+final class KafkaCatalogType implements CatalogType {
+  private final Secrets secrets;
+  private final Topics topics;
+  private final StoredDefinitions definitions;
+  private final TableChoices choices;
+
+  KafkaCatalogType(
+      Secrets secrets, Topics topics, StoredDefinitions definitions, TableChoices choices) {
+    this.secrets = secrets;
+    this.topics = topics;
+    this.definitions = definitions;
+    this.choices = choices;
+  }
+
+  @Override
+  public String name() {
+    return KafkaCatalogOptions.TYPE;
+  }
+
+  @Override
+  public void validate(Map<String, String> options) {
+    var unusedChecked = KafkaCatalogOptions.validate(resolveOwn(options));
+    KafkaCatalogOptions.remarkOn(options);
+  }
+
+  @Override
+  public Catalog open(String catalogName, Map<String, String> options) {
+    return new KafkaCatalog(
+        catalogName,
+        KafkaCatalogOptions.validate(resolveOwn(options)),
+        topics,
+        definitions.of(catalogName),
+        topic -> choices.of(catalogName, topic));
+  }
+
+  /** The client's properties keep their references, because tables show them. */
+  private Map<String, String> resolveOwn(Map<String, String> options) {
+    Map<String, String> own = new HashMap<>(options);
+    own.keySet()
+        .removeIf(
+            name -> name.startsWith(KafkaCatalogOptions.CLIENT_PREFIX) || Secrets.isSecret(name));
+    Map<String, String> resolved = new HashMap<>(options);
+    resolved.putAll(secrets.resolve(own));
+    return resolved;
+  }
+}

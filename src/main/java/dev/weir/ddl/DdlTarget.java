@@ -1,0 +1,7 @@
+package dev.weir.ddl;
+
+/** The system that exported DDL is for. */
+public enum DdlTarget {
+  /** Plain Flink with its own connectors. */
+  FLINK
+}
