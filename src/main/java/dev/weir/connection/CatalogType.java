@@ -1,5 +1,7 @@
 package dev.weir.connection;
 
+import dev.weir.problem.Cancellation;
+import java.util.List;
 import java.util.Map;
 import org.apache.flink.table.catalog.Catalog;
 
@@ -13,4 +15,19 @@ public interface CatalogType {
 
   /** The options may still refer to secrets. */
   Catalog open(String catalogName, Map<String, String> options);
+
+  /** What the connection pane asks for. Any other option can still be given by its name. */
+  default ConnectionForm form() {
+    return List::of;
+  }
+
+  /** Connects and changes nothing. Returns what was found, as a sentence, or throws the fault. */
+  default String test(Map<String, String> options, Cancellation cancellation) {
+    Catalog catalog = open("test", options);
+    try {
+      return "Connected. Databases: " + String.join(", ", catalog.listDatabases()) + ".";
+    } finally {
+      catalog.close();
+    }
+  }
 }

@@ -3,12 +3,14 @@ package dev.weir.connection;
 import dev.weir.connector.StoredCatalog;
 import dev.weir.connector.kafka.Topics;
 import dev.weir.home.WeirHome;
+import dev.weir.problem.Cancellation;
 import dev.weir.problem.ProblemException;
 import dev.weir.problem.Suggestions;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.apache.flink.table.catalog.Catalog;
 
 /** Opens the catalog behind each connection, once for the window and all sessions. */
@@ -65,6 +67,21 @@ public final class Catalogs implements AutoCloseable {
     typeOf(connection).validate(ownOptions(connection));
   }
 
+  /** Tries a connection that need not be saved. Returns what was found, or throws the fault. */
+  public String test(Connection connection, Cancellation cancellation) {
+    validate(connection);
+    return typeOf(connection).test(ownOptions(connection), cancellation);
+  }
+
+  /** Saves a changed connection. Under a new name it keeps its views, tables and choices. */
+  public void replace(String oldName, Connection connection, Consumer<String> notices) {
+    connections.replace(oldName, connection, notices);
+    if (!oldName.equals(connection.name())) {
+      choices.move(oldName, connection.name());
+      definitions.move(oldName, connection.name());
+    }
+  }
+
   /** The catalog as its connection now defines it. Do not close it. */
   public Catalog open(String name) {
     if (name.equals(LOCAL)) {
@@ -93,7 +110,7 @@ public final class Catalogs implements AutoCloseable {
         "Catalog `" + name + "` not found." + Suggestions.didYouMean(name, names));
   }
 
-  private CatalogType typeOf(Connection connection) {
+  public CatalogType typeOf(Connection connection) {
     return types.stream()
         .filter(type -> type.name().equalsIgnoreCase(connection.type()))
         .findFirst()
@@ -103,8 +120,9 @@ public final class Catalogs implements AutoCloseable {
                     connection.type(), secrets, types.stream().map(CatalogType::name).toList()));
   }
 
-  private static Map<String, String> ownOptions(Connection connection) {
-    Map<String, String> options = new HashMap<>(connection.options());
+  /** Without the options that every type has. */
+  public static Map<String, String> ownOptions(Connection connection) {
+    Map<String, String> options = new LinkedHashMap<>(connection.options());
     options.remove(Connection.TYPE);
     options.remove(Connection.READ_ONLY);
     return options;

@@ -54,6 +54,14 @@ public final class Connections {
     return list().stream().filter(connection -> connection.name().equals(name)).findFirst();
   }
 
+  /** Like {@link #save}, but refuses a name that is taken. */
+  public void add(Connection connection, Consumer<String> notices) {
+    if (find(connection.name()).isPresent()) {
+      throw taken(connection.name());
+    }
+    save(connection, notices);
+  }
+
   /** Adds the connection, or replaces the one of its name. Typed secrets are sealed first. */
   public void save(Connection connection, Consumer<String> notices) {
     replace(connection.name(), connection, notices);
@@ -65,7 +73,7 @@ public final class Connections {
     boolean renamed = !name.equals(oldName);
     // Sealing overwrites the secrets of that name, so whatever can refuse does so first.
     if (find(name).isPresent() && renamed) {
-      throw new ProblemException("A connection named `" + name + "` already exists.");
+      throw taken(name);
     }
     Connection sealed =
         new Connection(
@@ -132,6 +140,10 @@ public final class Connections {
       name = wanted + "_" + number;
     }
     return name;
+  }
+
+  private static ProblemException taken(String name) {
+    return new ProblemException("A connection named `" + name + "` already exists.");
   }
 
   private List<Entry> change(Consumer<List<Entry>> edit) {

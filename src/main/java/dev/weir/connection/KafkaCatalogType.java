@@ -3,6 +3,9 @@ package dev.weir.connection;
 import dev.weir.connector.kafka.KafkaCatalog;
 import dev.weir.connector.kafka.KafkaCatalogOptions;
 import dev.weir.connector.kafka.Topics;
+import dev.weir.connector.kafka.client.AccessCheck;
+import dev.weir.connector.kafka.probe.Address;
+import dev.weir.problem.Cancellation;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.flink.table.catalog.Catalog;
@@ -30,6 +33,10 @@ final class KafkaCatalogType implements CatalogType {
   @Override
   public void validate(Map<String, String> options) {
     var unusedChecked = KafkaCatalogOptions.validate(resolveOwn(options));
+    String servers = options.getOrDefault(KafkaForm.SERVERS, "");
+    if (!servers.contains("${")) {
+      var unusedAddresses = Address.parseAll(servers);
+    }
     KafkaCatalogOptions.remarkOn(options);
   }
 
@@ -41,6 +48,17 @@ final class KafkaCatalogType implements CatalogType {
         topics,
         definitions.of(catalogName),
         topic -> choices.of(catalogName, topic));
+  }
+
+  @Override
+  public ConnectionForm form() {
+    return new KafkaForm();
+  }
+
+  @Override
+  public String test(Map<String, String> options, Cancellation cancellation) {
+    return AccessCheck.run(
+        KafkaCatalogOptions.clientProperties(secrets.resolve(options)), cancellation);
   }
 
   /** The client's properties keep their references, because tables show them. */

@@ -54,6 +54,24 @@ public final class Secrets {
     return !value.isEmpty() && REFERENCE.matcher(value).replaceAll("").isEmpty();
   }
 
+  /** Whether storing this option as it is written would store a secret. */
+  public static boolean revealsSecret(String option, String value) {
+    if (!isSecret(option) || value.isEmpty() || isReference(value)) {
+      return false;
+    }
+    try {
+      // A comment, which parsing drops, could hold anything.
+      return !JaasLine.isHeldBy(option)
+          || value.contains("/*")
+          || value.contains("//")
+          || JaasLine.parse(value).fields().entrySet().stream()
+              .anyMatch(
+                  field -> JaasLine.isSecret(field.getKey()) && !isReference(field.getValue()));
+    } catch (ProblemException halfTyped) {
+      return true;
+    }
+  }
+
   /** Until one is set, a secret that Weir does not hold is an error. */
   public void setPrompt(SecretPrompt prompt) {
     this.prompt = prompt;

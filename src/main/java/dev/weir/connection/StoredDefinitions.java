@@ -54,6 +54,15 @@ final class StoredDefinitions {
     };
   }
 
+  void move(String from, String to) {
+    List<Definition> moved = of(from).read();
+    if (!moved.isEmpty()) {
+      List<String> names = moved.stream().map(d -> owner(to, d)).toList();
+      of(to).replace(d -> names.contains(owner(to, d)), moved);
+      of(from).replace(d -> true, List.of());
+    }
+  }
+
   private Definition seal(String catalog, Definition definition) {
     return new Definition(
         definition.kind(),

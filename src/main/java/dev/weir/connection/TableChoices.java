@@ -50,4 +50,13 @@ public final class TableChoices {
           return new Saved(choices);
         });
   }
+
+  void move(String from, String to) {
+    for (Choice choice : file.read().choices) {
+      if (choice.catalog.equals(from)) {
+        save(to, choice.table, choice.options);
+        save(from, choice.table, Map.of());
+      }
+    }
+  }
 }

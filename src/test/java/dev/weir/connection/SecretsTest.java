@@ -65,6 +65,16 @@ class SecretsTest {
   }
 
   @Test
+  void knowsWhichValuesAreSafeToStore() {
+    assertThat(Secrets.revealsSecret(PASSWORD, "${env:PW}")).isFalse();
+    assertThat(Secrets.revealsSecret(JAAS, "Plain required username='a' password='${env:PW}';"))
+        .isFalse();
+    assertThat(Secrets.revealsSecret(PASSWORD, "x${env:PW}")).isTrue();
+    assertThat(Secrets.revealsSecret(JAAS, "Plain required password='typed';")).isTrue();
+    assertThat(Secrets.revealsSecret(JAAS, "Plain required password='half typ")).isTrue();
+  }
+
+  @Test
   void aSealedSecretOutlastsTheRunAndIsNotOnDisk() {
     Map<String, String> typed =
         Map.of(

@@ -9,8 +9,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.CommonClientConfigs;
@@ -41,11 +39,13 @@ public final class KafkaCluster implements AutoCloseable {
           CommonClientConfigs.CLIENT_ID_CONFIG, "weir");
 
   private final Map<String, String> properties = new HashMap<>(DEFAULTS);
+  private final Answers answers = new Answers(properties, this::close);
   private @Nullable Admin admin;
 
   /** Connects to nothing until it is asked something. */
   public KafkaCluster(Map<String, String> clientProperties) {
     properties.putAll(clientProperties);
+    TokenEndpoints.allow(properties);
   }
 
   /** The client's properties, secrets included. */
@@ -185,14 +185,7 @@ public final class KafkaCluster implements AutoCloseable {
    * @param action what the call does, such as "list topics", for the error
    */
   public <T> T await(String action, Future<T> answer) {
-    try {
-      return answer.get();
-    } catch (ExecutionException e) {
-      throw KafkaFaults.explain(properties, action, Objects.requireNonNullElse(e.getCause(), e));
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException();
-    }
+    return answers.await(action, answer);
   }
 
   @Override

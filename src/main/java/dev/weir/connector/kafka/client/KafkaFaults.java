@@ -1,10 +1,13 @@
 package dev.weir.connector.kafka.client;
 
+import dev.weir.connector.kafka.probe.ClusterProbe;
+import dev.weir.connector.kafka.probe.Finding;
+import dev.weir.connector.kafka.probe.SecurityFaults;
 import dev.weir.problem.ProblemException;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.CommonClientConfigs;
-import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.TimeoutException;
 
@@ -13,22 +16,43 @@ public final class KafkaFaults {
   private KafkaFaults() {}
 
   /**
+   * Where the client does not say what went wrong, probes the cluster, which can take seconds.
+   *
    * @param client the client's properties
    * @param action what was being done, such as "read topic 'orders'"
    */
   public static ProblemException explain(
       Map<String, String> client, String action, Throwable failure) {
-    String servers = client.get(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG);
-    String reason = ExceptionUtils.getRootCause(failure).getMessage();
+    return explain(client, action, failure, () -> ClusterProbe.start(client).join());
+  }
+
+  static ProblemException explain(
+      Map<String, String> client, String action, Throwable failure, Supplier<Finding> probe) {
+    String servers = client.getOrDefault(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, "");
+    String reason = String.valueOf(ExceptionUtils.getRootCause(failure).getMessage());
+    String plain = "Cannot " + action + " at " + servers + ": " + reason;
+    String message;
     if (ExceptionUtils.indexOfType(failure, AuthorizationException.class) >= 0) {
-      return new ProblemException("This account is not authorised to " + action + ".", failure);
-    } else if (ExceptionUtils.indexOfType(failure, AuthenticationException.class) >= 0) {
-      return new ProblemException("Cannot sign in to Kafka at " + servers + ": " + reason, failure);
-    } else if (ExceptionUtils.indexOfType(failure, TimeoutException.class) >= 0) {
-      return new ProblemException(
-          "Cannot reach Kafka at " + servers + ". Check the address and the security protocol.",
-          failure);
+      message = "This account is not authorised to " + action + ".";
+    } else if (isSilence(failure)) {
+      message =
+          probe
+              .get()
+              .fault()
+              .orElse(
+                  plain
+                      + " (its brokers do answer; a slow cluster may need a longer 'properties.request.timeout.ms').");
+    } else if (reason.contains(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG)) {
+      message = probe.get().fault().orElse(plain);
+    } else {
+      message = SecurityFaults.explain(failure, servers).orElse(plain);
     }
-    return new ProblemException("Cannot " + action + " at " + servers + ": " + reason, failure);
+    return new ProblemException(message, failure);
+  }
+
+  /** A call made just as another thread gives the client up fails with an IllegalStateException. */
+  static boolean isSilence(Throwable failure) {
+    return failure instanceof IllegalStateException
+        || ExceptionUtils.indexOfType(failure, TimeoutException.class) >= 0;
   }
 }
