@@ -3,9 +3,12 @@ package dev.weir.connector.kafka;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.weir.sql.Quoting;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.flink.table.catalog.ObjectIdentifier;
 
 /**
  * Table options written into a database name, as in {@code kafka{"max.fetch.records":"5"}}. Flink
@@ -23,6 +26,12 @@ public final class DatabaseVariant {
 
   public static String name(String database, Map<String, String> tableOptions) {
     return database + JSON.valueToTree(rename(tableOptions, INFER_SCHEMA, SHORTHAND));
+  }
+
+  /** The table's name as SQL, without any options in its database. */
+  public static String plainName(ObjectIdentifier table) {
+    String database = StringUtils.substringBefore(table.getDatabaseName(), '{');
+    return Quoting.path(table.getCatalogName(), database, table.getObjectName());
   }
 
   /** The options in a name, if it is that database or a variant of it. */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
+import org.apache.flink.table.catalog.ObjectIdentifier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,10 +64,10 @@ public final class ScanRun implements AutoCloseable {
     return new ScanProgress(messages, OptionalDouble.of(offsets == 0 ? 1 : covered / offsets));
   }
 
-  static void register(Topic topic, ScanPlan plan) {
+  static void register(ObjectIdentifier table, Topic topic, ScanPlan plan) {
     ScanRun run = OPEN.get();
     if (run != null) {
-      run.scans.add(new Scan(topic, plan, ScanReport.open(plan.id(), run.repeatable)));
+      run.scans.add(new Scan(table, topic, plan, ScanReport.open(plan.id(), run.repeatable)));
     }
   }
 

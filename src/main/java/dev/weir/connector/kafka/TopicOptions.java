@@ -42,6 +42,9 @@ public final class TopicOptions {
   public static final ConfigOption<String> FIXED_TYPES =
       text("value.json.infer-schema.fixed-types");
 
+  /** Set on a table made with LIKE: the catalog table whose undeclared types it froze. */
+  public static final ConfigOption<String> COPIED_FROM = text("copied-from");
+
   public static final ConfigOption<TimestampStandard> TIMESTAMP_STANDARD =
       key("value.json.timestamp-format.standard")
           .enumType(TimestampStandard.class)
@@ -76,6 +79,7 @@ public final class TopicOptions {
               List.<ConfigOption<?>>of(
                   CONNECTOR,
                   TOPIC,
+                  COPIED_FROM,
                   BOOTSTRAP_SERVERS,
                   VALUE_FORMAT,
                   KEY_FORMAT,
@@ -125,7 +129,7 @@ public final class TopicOptions {
   }
 
   /** Whether a table's options are these. Flink's own Kafka connector has no value prefix. */
-  static boolean recognises(Map<String, String> tableOptions) {
+  public static boolean recognises(Map<String, String> tableOptions) {
     return isKafkaConnector(tableOptions) && tableOptions.containsKey(VALUE_PREFIX.key());
   }
 

@@ -56,11 +56,17 @@ public final class TopicTableFactory implements DynamicTableSourceFactory, Dynam
             .options()
             .equals(topicOptions.layoutOptions(served.layout().options().upsert()))) {
       TableLayout layout = served.layout();
-      return new TopicTableSource(topic, layout, layout.columns(), ScanPlan.Types.INFERRED, live);
+      return new TopicTableSource(
+          context.getObjectIdentifier(),
+          topic,
+          layout,
+          layout.columns(),
+          ScanPlan.Types.INFERRED,
+          live);
     }
     // A table written out by hand declares all its types; a copy says which ones were declared.
     boolean allDeclared =
-        !(table.getOrigin() instanceof TopicTable) && !topicOptions.has(TopicOptions.FIXED_TYPES);
+        !(table.getOrigin() instanceof TopicTable) && !topicOptions.has(TopicOptions.COPIED_FROM);
     TableLayout layout = topic.layout();
     List<TableColumn> columns =
         ((RowType) context.getPhysicalRowDataType().getLogicalType())
@@ -72,7 +78,8 @@ public final class TopicTableFactory implements DynamicTableSourceFactory, Dynam
                     })
                 .toList();
     TableLayout frozen = layout.frozen(columns, upsert);
-    return new TopicTableSource(topic, frozen, columns, ScanPlan.Types.FROZEN, live);
+    return new TopicTableSource(
+        context.getObjectIdentifier(), topic, frozen, columns, ScanPlan.Types.FROZEN, live);
   }
 
   @Override

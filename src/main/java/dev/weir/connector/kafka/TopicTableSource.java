@@ -19,6 +19,7 @@ import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.DataTypes;
+import org.apache.flink.table.catalog.ObjectIdentifier;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.connector.ProviderContext;
 import org.apache.flink.table.connector.source.DataStreamScanProvider;
@@ -42,6 +43,7 @@ public final class TopicTableSource
         SupportsLimitPushDown,
         SupportsWatermarkPushDown {
 
+  private final ObjectIdentifier table;
   private final Topic topic;
   private final TableLayout layout;
   private final ScanPlan.Types types;
@@ -52,11 +54,13 @@ public final class TopicTableSource
   private WatermarkStrategy<RowData> watermarks = WatermarkStrategy.noWatermarks();
 
   TopicTableSource(
+      ObjectIdentifier table,
       Topic topic,
       TableLayout layout,
       List<TableColumn> selected,
       ScanPlan.Types types,
       boolean live) {
+    this.table = table;
     this.topic = topic;
     this.layout = layout;
     this.selected = selected;
@@ -167,13 +171,13 @@ public final class TopicTableSource
             types,
             limit,
             UUID.randomUUID());
-    ScanRun.register(topic, plan);
+    ScanRun.register(table, topic, plan);
     return plan;
   }
 
   @Override
   public DynamicTableSource copy() {
-    TopicTableSource copy = new TopicTableSource(topic, layout, selected, types, live);
+    TopicTableSource copy = new TopicTableSource(table, topic, layout, selected, types, live);
     copy.filter = filter;
     copy.limit = limit;
     copy.watermarks = watermarks;

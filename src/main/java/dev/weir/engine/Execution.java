@@ -1,0 +1,237 @@
+package dev.weir.engine;
+
+import dev.weir.connection.Secrets;
+import dev.weir.connector.kafka.ScanRun;
+import dev.weir.problem.Cancellation;
+import dev.weir.problem.Notices;
+import dev.weir.problem.ProblemException;
+import dev.weir.result.ResultColumn;
+import dev.weir.result.ResultListener;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.table.operations.ModifyOperation;
+import org.apache.flink.table.operations.Operation;
+import org.apache.flink.table.operations.QueryOperation;
+import org.apache.flink.table.operations.SinkModifyOperation;
+import org.apache.flink.table.operations.StatementSetOperation;
+import org.apache.flink.table.operations.TruncateTableOperation;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** One statement from its text to its end, through as many plans as that takes. */
+final class Execution {
+  /** One more run is enough, unless a LIMIT or a join lets each run read other messages. */
+  private static final int MAX_RUNS = 5;
+
+  private final Engine engine;
+  private final SessionState state;
+  private final Settings settings;
+  private final Secrets secrets;
+  private final String sql;
+  private final ResultListener listener;
+  private final Cancellation cancellation;
+  private final Jobs jobs;
+  private final ScanRun scans = ScanRun.open();
+  private final JobWatch watch;
+  private boolean live;
+  private @Nullable Planner planner;
+
+  Execution(
+      Engine engine,
+      SessionState state,
+      Settings settings,
+      Secrets secrets,
+      String sql,
+      ResultListener listener,
+      Cancellation cancellation) {
+    this.engine = engine;
+    this.state = state;
+    this.settings = settings;
+    this.secrets = secrets;
+    this.sql = sql;
+    this.listener = listener;
+    this.cancellation = cancellation;
+    this.jobs = new Jobs(engine);
+    this.watch = new JobWatch(jobs, scans, listener, cancellation, state.loader());
+    this.live = settings.isLive();
+  }
+
+  void run() {
+    try {
+      state.catalogs().refresh();
+      runGoingLiveIfNeeded();
+    } catch (JobWatch.ListenerFailure e) {
+      throw e.original();
+    } catch (RuntimeException | AssertionError | StackOverflowError e) {
+      // Calcite reports some faults of the statement as assertion errors.
+      if (cancellation.isCancelled() || Thread.currentThread().isInterrupted()) {
+        throw new CancellationException();
+      }
+      LoggerFactory.getLogger(Execution.class).warn("A statement failed", e);
+      throw new SqlErrors(sql, planner).explain(e);
+    } finally {
+      jobs.stop();
+      scans.close();
+    }
+  }
+
+  private void runGoingLiveIfNeeded() {
+    try {
+      dispatch();
+    } catch (RuntimeException e) {
+      if (live || !onlyWorksLive(e)) {
+        throw e;
+      }
+      live = true;
+      Notices.post("This statement reads a table that only Live mode can, so it runs live.");
+      dispatch();
+    }
+  }
+
+  private static boolean onlyWorksLive(Throwable failure) {
+    return ExceptionUtils.stream(failure)
+        .map(cause -> String.valueOf(cause.getMessage()))
+        .anyMatch(
+            message ->
+                message.startsWith("Querying an unbounded table")
+                    || message.startsWith("Querying a table in batch mode is currently only"));
+  }
+
+  private void dispatch() {
+    Planner current = newPlanner();
+    Commands commands = new Commands(current, settings, listener, cancellation);
+    if (interruptibly(() -> commands.runOwnSyntax(sql))) {
+      return;
+    }
+    Operation operation = interruptibly(() -> current.parse(sql));
+    if (operation instanceof QueryOperation query) {
+      query(current, query);
+    } else if (!state.catalogs().execute(operation)) {
+      requireWritable(operation);
+      if (operation instanceof ModifyOperation || operation instanceof StatementSetOperation) {
+        var unusedCounts = interruptibly(() -> current.execute(operation));
+      } else {
+        interruptibly(() -> commands.run(operation));
+      }
+      if (!jobs.isEmpty()) {
+        try (ResultChannel noRows = new ResultChannel(Long.MAX_VALUE)) {
+          finish(noRows).remark();
+        }
+      }
+    }
+  }
+
+  private void requireWritable(Operation operation) {
+    if (operation instanceof StatementSetOperation set) {
+      set.getOperations().forEach(this::requireWritable);
+    } else if (operation instanceof SinkModifyOperation insert
+        && insert.getContextResolvedTable().isPermanent()) {
+      state
+          .catalogs()
+          .requireWritable(insert.getContextResolvedTable().getIdentifier().getCatalogName());
+    } else if (operation instanceof TruncateTableOperation truncate) {
+      state.catalogs().requireWritable(truncate.getTableIdentifier().getCatalogName());
+    }
+  }
+
+  /** Runs a query until it has run with columns that hold all that it read. */
+  private void query(Planner first, QueryOperation firstQuery) {
+    scans.setRepeatable(!live);
+    Planner current = first;
+    QueryOperation query = firstQuery;
+    Lessons earlier = null;
+    for (int run = 1; ; run++) {
+      Lessons lessons;
+      try (ResultChannel channel = new ResultChannel(QueryShape.limit(query))) {
+        submit(current, query, channel, earlier);
+        lessons = finish(channel);
+      }
+      if (live || !lessons.changeColumns()) {
+        lessons.remark();
+        return;
+      }
+      lessons.refuseIfComparedAsText(query, sql);
+      current = newPlanner();
+      try {
+        Planner next = current;
+        QueryOperation wider = (QueryOperation) interruptibly(() -> next.parse(sql));
+        if (!lessons.voidRows() && sameColumns(query, wider)) {
+          lessons.remark();
+          return;
+        }
+        query = wider;
+      } catch (RuntimeException e) {
+        throw lessons.failedAfterWidening(new SqlErrors(sql, current).explain(e));
+      }
+      if (run == MAX_RUNS) {
+        throw lessons.keepsChanging();
+      }
+      earlier = lessons;
+    }
+  }
+
+  private void submit(
+      Planner current, QueryOperation query, ResultChannel channel, @Nullable Lessons earlier) {
+    try {
+      var unusedCounts =
+          interruptibly(() -> current.execute(ResultSink.insertInto(channel, query)));
+    } catch (RuntimeException e) {
+      throw earlier == null
+          ? e
+          : earlier.failedAfterWidening(new SqlErrors(sql, current).explain(e));
+    }
+    if (earlier != null) {
+      earlier.announceRerun();
+    }
+    List<ResultColumn> columns = Commands.columnsOf(query.getResolvedSchema());
+    watch.tell(
+        () -> {
+          if (channel.isUpdating()) {
+            listener.updating();
+          }
+          listener.columns(columns, live);
+        });
+  }
+
+  /** Waits for the jobs, and learns from their reads however they ended. */
+  private Lessons finish(ResultChannel channel) {
+    Throwable failure = watch.await(channel);
+    Lessons lessons = new Lessons(scans.scans());
+    if (cancellation.isCancelled()) {
+      lessons.remark();
+      throw new CancellationException();
+    } else if (failure != null) {
+      ProblemException misfit = lessons.explainStop(failure, live);
+      throw misfit != null ? misfit : new CompletionException(failure);
+    }
+    return lessons;
+  }
+
+  private static boolean sameColumns(QueryOperation one, QueryOperation other) {
+    return one.getResolvedSchema().getColumns().equals(other.getResolvedSchema().getColumns());
+  }
+
+  private Planner newPlanner() {
+    scans.newPlan();
+    var configuration = Configuration.fromMap(secrets.resolve(settings.effective(live)));
+    Planner made = engine.planning(() -> state.newPlanner(configuration, live, jobs));
+    planner = made;
+    return made;
+  }
+
+  private <T> T interruptibly(Supplier<T> step) {
+    try (Interrupter unused = new Interrupter(cancellation)) {
+      return step.get();
+    }
+  }
+
+  private void interruptibly(Runnable step) {
+    try (Interrupter unused = new Interrupter(cancellation)) {
+      step.run();
+    }
+  }
+}

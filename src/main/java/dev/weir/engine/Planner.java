@@ -1,0 +1,71 @@
+package dev.weir.engine;
+
+import dev.weir.problem.ProblemException;
+import java.util.List;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.flink.sql.parser.dml.SqlBeginStatementSet;
+import org.apache.flink.sql.parser.dml.SqlEndStatementSet;
+import org.apache.flink.table.api.internal.TableEnvironmentInternal;
+import org.apache.flink.table.api.internal.TableResultInternal;
+import org.apache.flink.table.catalog.CatalogManager;
+import org.apache.flink.table.catalog.ObjectIdentifier;
+import org.apache.flink.table.operations.ModifyOperation;
+import org.apache.flink.table.operations.Operation;
+import org.apache.flink.table.operations.StatementSetOperation;
+import org.apache.flink.table.planner.calcite.FlinkPlannerImpl;
+import org.apache.flink.table.planner.delegation.PlannerBase;
+import org.apache.flink.table.planner.operations.SqlNodeToOperationConversion;
+import org.apache.flink.table.planner.parse.ExtendedParser;
+
+/** Flink's parser and planner for one plan of one statement. */
+record Planner(TableEnvironmentInternal tables, PlannerBase flink) {
+  CatalogManager catalogs() {
+    return tables.getCatalogManager();
+  }
+
+  /** Checks the syntax only. */
+  List<SqlNode> parseTree(String statement) {
+    return flink.createFlinkPlanner().parser().parseSqlList(statement).getList();
+  }
+
+  Operation parse(String statement) {
+    return ExtendedParser.INSTANCE.parse(statement).orElseGet(() -> convert(parseTree(statement)));
+  }
+
+  ObjectIdentifier qualify(String name) {
+    return catalogs().qualifyIdentifier(tables.getParser().parseIdentifier(name));
+  }
+
+  /** A job, if the operation has one, is submitted and not awaited. */
+  TableResultInternal execute(Operation operation) {
+    return tables.executeInternal(operation);
+  }
+
+  private Operation convert(List<SqlNode> nodes) {
+    if (nodes.get(0) instanceof SqlBeginStatementSet) {
+      if (nodes.size() < 3 || !(nodes.get(nodes.size() - 1) instanceof SqlEndStatementSet)) {
+        throw new ProblemException(
+            "BEGIN STATEMENT SET must be followed by INSERT statements, and then END.");
+      }
+      return new StatementSetOperation(
+          nodes.subList(1, nodes.size() - 1).stream().map(this::convertInsert).toList());
+    } else if (nodes.size() > 1) {
+      throw new ProblemException("This is more than one statement. Run them one at a time.");
+    }
+    return convert(nodes.get(0));
+  }
+
+  private ModifyOperation convertInsert(SqlNode node) {
+    if (convert(node) instanceof ModifyOperation insert) {
+      return insert;
+    }
+    throw new ProblemException("A statement set holds only INSERT statements.");
+  }
+
+  private Operation convert(SqlNode node) {
+    FlinkPlannerImpl validator = flink.createFlinkPlanner();
+    new TopicReferences(catalogs(), validator).rewrite(node);
+    return SqlNodeToOperationConversion.convert(validator, catalogs(), node)
+        .orElseThrow(() -> new ProblemException("Weir does not run this kind of statement."));
+  }
+}

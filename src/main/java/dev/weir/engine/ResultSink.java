@@ -1,0 +1,126 @@
+package dev.weir.engine;
+
+import dev.weir.result.ResultRow;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.flink.api.connector.sink2.Sink;
+import org.apache.flink.api.connector.sink2.SinkWriter;
+import org.apache.flink.api.connector.sink2.WriterInitContext;
+import org.apache.flink.table.api.Schema;
+import org.apache.flink.table.catalog.CatalogTable;
+import org.apache.flink.table.catalog.ContextResolvedTable;
+import org.apache.flink.table.catalog.ResolvedCatalogTable;
+import org.apache.flink.table.catalog.ResolvedSchema;
+import org.apache.flink.table.connector.ChangelogMode;
+import org.apache.flink.table.connector.sink.DynamicTableSink;
+import org.apache.flink.table.connector.sink.SinkV2Provider;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.data.conversion.DataStructureConverters;
+import org.apache.flink.table.operations.ModifyOperation;
+import org.apache.flink.table.operations.QueryOperation;
+import org.apache.flink.table.operations.SinkModifyOperation;
+import org.apache.flink.table.types.DataType;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.utils.DataTypeUtils;
+import org.apache.flink.table.types.utils.TypeConversions;
+import org.apache.flink.types.Row;
+import org.apache.flink.types.RowKind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends a query's rows to a {@link ResultChannel}. Flink's own collect sink opens a port, polls
+ * every 100 ms and refuses large rows.
+ */
+record ResultSink(String channel, List<LogicalType> types)
+    implements DynamicTableSink, Sink<RowData> {
+
+  /** The table option that names the channel. */
+  static final String CHANNEL = "weir.result-channel";
+
+  private static final long NESTED_VALUE_BYTES = 1024;
+
+  static ModifyOperation insertInto(ResultChannel channel, QueryOperation query) {
+    List<DataType> types =
+        query.getResolvedSchema().getColumnDataTypes().stream()
+            .map(DataTypeUtils::removeTimeAttribute)
+            .toList();
+    ResolvedSchema schema =
+        ResolvedSchema.physical(query.getResolvedSchema().getColumnNames(), types);
+    CatalogTable table =
+        CatalogTable.newBuilder()
+            .schema(Schema.newBuilder().fromResolvedSchema(schema).build())
+            .options(Map.of("connector", "result", CHANNEL, channel.id()))
+            .build();
+    return new SinkModifyOperation(
+        ContextResolvedTable.anonymous("result", new ResolvedCatalogTable(table, schema)), query);
+  }
+
+  @Override
+  public ChangelogMode getChangelogMode(ChangelogMode produced) {
+    boolean updating = !produced.containsOnly(RowKind.INSERT);
+    ResultChannel.find(channel).setUpdating(updating);
+    return updating ? ChangelogMode.all() : ChangelogMode.insertOnly();
+  }
+
+  @Override
+  public SinkRuntimeProvider getSinkRuntimeProvider(Context context) {
+    return SinkV2Provider.of(this);
+  }
+
+  @Override
+  public SinkWriter<RowData> createWriter(WriterInitContext context) {
+    ResultChannel target = ResultChannel.find(channel);
+    RowData.FieldGetter[] getters = new RowData.FieldGetter[types.size()];
+    Arrays.setAll(getters, i -> RowData.createFieldGetter(types.get(i).copy(true), i));
+    var converters =
+        types.stream()
+            .map(TypeConversions::fromLogicalToDataType)
+            .map(DataStructureConverters::getConverter)
+            .toList();
+    converters.forEach(each -> each.open(context.getUserCodeClassLoader().asClassLoader()));
+    return new SinkWriter<>() {
+      @Override
+      public void write(RowData row, SinkWriter.Context unused) throws InterruptedException {
+        @Nullable Object[] values = new Object[getters.length];
+        long size = 0;
+        for (int i = 0; i < values.length; i++) {
+          values[i] = converters.get(i).toExternalOrNull(getters[i].getFieldOrNull(row));
+          size += sizeOf(values[i]);
+        }
+        target.put(new ResultRow(row.getRowKind(), Arrays.asList(values)), size);
+      }
+
+      @Override
+      public void flush(boolean endOfInput) {}
+
+      @Override
+      public void close() {}
+    };
+  }
+
+  /** Near enough to keep a few huge rows from filling the heap. */
+  private static long sizeOf(@Nullable Object value) {
+    if (value instanceof String text) {
+      return text.length();
+    } else if (value instanceof byte[] bytes) {
+      return bytes.length;
+    } else if (value instanceof Object[] items) {
+      return Arrays.stream(items).mapToLong(ResultSink::sizeOf).sum();
+    } else if (value instanceof Row row) {
+      return IntStream.range(0, row.getArity()).mapToLong(i -> sizeOf(row.getField(i))).sum();
+    }
+    return value instanceof Map ? NESTED_VALUE_BYTES : Long.BYTES;
+  }
+
+  @Override
+  public DynamicTableSink copy() {
+    return this;
+  }
+
+  @Override
+  public String asSummaryString() {
+    return "Result";
+  }
+}
