@@ -1,0 +1,93 @@
+package dev.weir.cli;
+
+import dev.weir.connection.SecretPrompt;
+import dev.weir.problem.Redactor;
+import dev.weir.result.ScanProgress;
+import java.io.Console;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The standard streams: results go to {@link #out}, and everything else to standard error. */
+public final class Terminal implements SecretPrompt {
+  private final InputStream in;
+  private final OutputStream out;
+  private final PrintStream err;
+  private final boolean watched;
+  private int progressLength;
+
+  /**
+   * Takes the streams as they are, and buffers nothing.
+   *
+   * @param watched whether standard error is a terminal, on which a line can be redrawn
+   */
+  public Terminal(InputStream in, OutputStream out, PrintStream err, boolean watched) {
+    this.in = in;
+    this.out = out;
+    this.err = err;
+    this.watched = watched;
+  }
+
+  InputStream in() {
+    return in;
+  }
+
+  OutputStream out() {
+    return out;
+  }
+
+  PrintStream err() {
+    return err;
+  }
+
+  void notice(String text) {
+    say("note: " + text);
+  }
+
+  void error(String text) {
+    say("error: " + text);
+  }
+
+  /** Messages quote topics' data, which must not send the terminal commands. */
+  synchronized void say(String text) {
+    clearProgress();
+    err.println(Redactor.redact(text).replaceAll("[\\p{Cc}&&[^\n\t]]", "\uFFFD"));
+  }
+
+  synchronized void progress(ScanProgress progress, double seconds) {
+    if (!watched) {
+      return;
+    }
+    String done =
+        progress.fraction().isPresent()
+            ? ", " + (int) (100 * progress.fraction().getAsDouble()) + "%"
+            : "";
+    String line =
+        String.format(Locale.ROOT, "%,d messages%s, %.1f s", progress.messages(), done, seconds);
+    err.print("\r" + line + " ".repeat(Math.max(0, progressLength - line.length())));
+    err.flush();
+    progressLength = line.length();
+  }
+
+  synchronized void clearProgress() {
+    if (progressLength > 0) {
+      err.print("\r" + " ".repeat(progressLength) + "\r");
+      err.flush();
+      progressLength = 0;
+    }
+  }
+
+  @Override
+  public Optional<String> ask(String owner, String what) {
+    Console console = System.console();
+    if (console == null) {
+      return Optional.empty();
+    }
+    clearProgress();
+    return Optional.ofNullable(console.readPassword("`%s` needs %s: ", owner, what))
+        .map(String::new)
+        .filter(answer -> !answer.isEmpty());
+  }
+}

@@ -1,0 +1,28 @@
+package dev.weir.ui.connection;
+
+import dev.weir.ui.support.Fxml;
+import javafx.beans.NamedArg;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+
+/** A label, an input and a hint, in columns that line up from row to row. */
+public final class FormRow extends HBox {
+  @FXML private Label caption;
+  @FXML private StackPane slot;
+  @FXML private Label advice;
+
+  public FormRow(
+      @NamedArg("label") String label,
+      @NamedArg(value = "hint", defaultValue = "") String hint,
+      @NamedArg("input") Node input) {
+    Fxml.load(this, "form-row");
+    caption.setText(label);
+    caption.setLabelFor(input);
+    advice.setText(hint);
+    input.setAccessibleHelp(hint);
+    slot.getChildren().add(input);
+  }
+}
