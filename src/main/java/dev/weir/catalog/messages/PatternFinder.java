@@ -1,0 +1,71 @@
+package dev.weir.catalog.messages;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weir.problem.Cancellation;
+import dev.weir.problem.ProblemException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/** Finds a regular expression, or text whose case only Unicode's rules can ignore. */
+final class PatternFinder extends Finder {
+  private static final int READS_BETWEEN_CHECKS = 1 << 16;
+
+  private final Watched text = new Watched();
+  private final Matcher matcher;
+  private final Cancellation cancellation;
+
+  PatternFinder(Search search, Cancellation cancellation) {
+    this.cancellation = cancellation;
+    int flags =
+        (search.regex() ? 0 : Pattern.LITERAL)
+            | (search.matchCase() ? 0 : Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+    try {
+      matcher = Pattern.compile(search.text(), flags).matcher("");
+    } catch (PatternSyntaxException e) {
+      throw new ProblemException(
+          "This is not a valid regular expression: %s near character %d."
+              .formatted(e.getDescription(), Math.max(1, e.getIndex())),
+          e);
+    }
+  }
+
+  @Override
+  Outcome scan(byte[] bytes, int from, int end) {
+    text.string = new String(bytes, from, end - from, UTF_8);
+    if (matcher.reset(text).find()) {
+      return Outcome.FOUND;
+    }
+    return text.string.indexOf('\\') < 0 ? Outcome.ABSENT : Outcome.MAYBE_ESCAPED;
+  }
+
+  /** A matcher that backtracks for ever can be stopped only from inside the text it reads. */
+  private final class Watched implements CharSequence {
+    private String string = "";
+    private int reads;
+
+    @Override
+    public char charAt(int index) {
+      if (++reads % READS_BETWEEN_CHECKS == 0) {
+        cancellation.throwIfCancelled();
+      }
+      return string.charAt(index);
+    }
+
+    @Override
+    public int length() {
+      return string.length();
+    }
+
+    @Override
+    public CharSequence subSequence(int start, int end) {
+      return string.subSequence(start, end);
+    }
+
+    @Override
+    public String toString() {
+      return string;
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package dev.weir.catalog.messages;
+
+import dev.weir.schema.Message;
+import dev.weir.schema.Position;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.record.TimestampType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A message as the broker stores it, or only its beginning if it is large.
+ *
+ * @param timestamp milliseconds since 1970; negative if the message has none
+ * @param appendTime whether the broker set the timestamp, and not the producer
+ * @param key null if the message has none
+ * @param value null for a tombstone
+ * @param whole false if key and value may be cut short and the headers are left out
+ */
+public record StoredMessage(
+    Position position,
+    long timestamp,
+    boolean appendTime,
+    @Nullable Part key,
+    @Nullable Part value,
+    List<MessageHeader> headers,
+    boolean whole) {
+
+  /** A list of larger messages keeps only their beginnings, so that its memory is bounded. */
+  private static final int LARGEST_LISTED = 8 << 10;
+
+  private static final int BEGINNING = 2 << 10;
+
+  /** The bytes of a key, a value or a header. */
+  public static final class Part {
+    private final byte[] bytes;
+    private final int size;
+
+    private Part(byte[] bytes, int size) {
+      this.bytes = bytes;
+      this.size = size;
+    }
+
+    /** Fewer than {@link #size} if the message is not whole. Do not change them. */
+    public byte[] bytes() {
+      return bytes;
+    }
+
+    public int size() {
+      return size;
+    }
+  }
+
+  /** A header; names may repeat, and a value may be null. */
+  public record MessageHeader(String name, @Nullable Part value) {}
+
+  static StoredMessage whole(ConsumerRecord<ByteBuffer, ByteBuffer> record) {
+    return copy(record, true);
+  }
+
+  static StoredMessage listed(ConsumerRecord<ByteBuffer, ByteBuffer> record) {
+    long size = (long) record.serializedKeySize() + record.serializedValueSize();
+    for (Header header : record.headers()) {
+      size += header.key().length() + (header.value() == null ? 0 : header.value().length);
+    }
+    return copy(record, size <= LARGEST_LISTED);
+  }
+
+  private static StoredMessage copy(ConsumerRecord<ByteBuffer, ByteBuffer> record, boolean whole) {
+    List<MessageHeader> headers = new ArrayList<>();
+    if (whole) {
+      for (Header header : record.headers()) {
+        byte[] value = header.value();
+        headers.add(
+            new MessageHeader(header.key(), value == null ? null : new Part(value, value.length)));
+      }
+    }
+    int limit = whole ? Integer.MAX_VALUE : BEGINNING;
+    return new StoredMessage(
+        new Position(record.partition(), record.offset()),
+        record.timestamp(),
+        record.timestampType() == TimestampType.LOG_APPEND_TIME,
+        part(record.key(), limit),
+        part(record.value(), limit),
+        List.copyOf(headers),
+        whole);
+  }
+
+  /** A copy, because the buffer is a slice that would keep a whole fetch in memory. */
+  private static @Nullable Part part(@Nullable ByteBuffer buffer, int limit) {
+    if (buffer == null) {
+      return null;
+    }
+    int size = buffer.remaining();
+    return new Part(Message.bytes(buffer.slice(buffer.position(), Math.min(size, limit))), size);
+  }
+
+  public boolean isTombstone() {
+    return value == null;
+  }
+}

@@ -1,0 +1,54 @@
+package dev.weir.catalog.messages;
+
+import dev.weir.problem.ProblemException;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Reads a time as people type or paste one. */
+public final class Times {
+  private static final Pattern EPOCH_MILLIS = Pattern.compile("\\d{11,15}");
+  private static final DateTimeFormatter FORMAT =
+      new DateTimeFormatterBuilder()
+          .parseCaseInsensitive()
+          .append(DateTimeFormatter.ISO_LOCAL_DATE)
+          .optionalStart()
+          .appendPattern("['T'][' ']")
+          .append(DateTimeFormatter.ISO_LOCAL_TIME)
+          .appendPattern("[' '][XXX]")
+          .toFormatter(Locale.ROOT)
+          .withResolverStyle(ResolverStyle.STRICT);
+
+  private Times() {}
+
+  /** Milliseconds since 1970. The zone counts only if the text has no offset. */
+  public static long parse(String typed, ZoneId zone) {
+    String text = typed.strip();
+    if (EPOCH_MILLIS.matcher(text).matches()) {
+      return Long.parseLong(text);
+    }
+    try {
+      TemporalAccessor parsed = FORMAT.parse(text);
+      LocalTime time = parsed.query(TemporalQueries.localTime());
+      ZoneId offset = parsed.query(TemporalQueries.offset());
+      return LocalDate.from(parsed)
+          .atTime(time == null ? LocalTime.MIDNIGHT : time)
+          .atZone(offset == null ? zone : offset)
+          .toInstant()
+          .toEpochMilli();
+    } catch (DateTimeException | ArithmeticException e) {
+      throw new ProblemException(
+          "'%s' is not a time. Write one such as 2025-03-01 14:30, or milliseconds since 1970."
+              .formatted(text),
+          e);
+    }
+  }
+}

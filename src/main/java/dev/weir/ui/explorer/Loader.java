@@ -1,0 +1,49 @@
+package dev.weir.ui.explorer;
+
+import dev.weir.ui.support.Background;
+import dev.weir.ui.support.Latest;
+import dev.weir.ui.support.PaneState;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+
+/** One value that is read in the background, with the state of the pane that shows it. */
+final class Loader<T> {
+  final ObjectProperty<PaneState> state = new SimpleObjectProperty<>(PaneState.READY);
+  private final String failureTitle;
+  private final Supplier<T> source;
+  private final Consumer<T> receiver;
+  private final Latest reading;
+  private boolean shown;
+
+  Loader(Background background, String failureKey, Supplier<T> source, Consumer<T> receiver) {
+    this.failureTitle = Words.get(failureKey);
+    this.source = source;
+    this.receiver = receiver;
+    reading = new Latest(background);
+  }
+
+  /** An earlier value stays in view until the new one comes. */
+  void load() {
+    if (!shown) {
+      state.set(PaneState.loading(Words.get("loading")).withCancel(this::cancel));
+    }
+    reading.run(
+        cancellation -> source.get(),
+        value -> {
+          shown = true;
+          receiver.accept(value);
+          state.set(PaneState.READY);
+        },
+        problem -> {
+          shown = false;
+          state.set(PaneState.failed(failureTitle, problem).withRetry(this::load));
+        });
+  }
+
+  void cancel() {
+    reading.cancel();
+    state.set(PaneState.empty(Words.get("cancelled"), "").withRetry(this::load));
+  }
+}

@@ -1,0 +1,70 @@
+package dev.weir.ui.explorer;
+
+import dev.weir.catalog.TopicHandle;
+import dev.weir.catalog.messages.MessagePager;
+import dev.weir.catalog.messages.MessageQuery;
+import dev.weir.catalog.messages.Messages;
+import dev.weir.problem.ProblemException;
+import dev.weir.ui.support.Background;
+import dev.weir.ui.support.Handoff;
+import dev.weir.ui.support.Latest;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.SimpleDoubleProperty;
+
+/** Writes every message that a query selects to a file, in the background. */
+final class MessageExport {
+  /** From 0 to 1 while it runs, and otherwise negative. */
+  final DoubleProperty progress = new SimpleDoubleProperty(-1);
+
+  private final TopicHandle handle;
+  private final Background background;
+  private final Latest work;
+
+  MessageExport(TopicHandle handle, Background background) {
+    this.handle = handle;
+    this.background = background;
+    work = new Latest(background);
+  }
+
+  void start(
+      MessageQuery query,
+      Path file,
+      ZoneId zone,
+      Consumer<String> done,
+      Consumer<ProblemException> failed) {
+    progress.set(0);
+    work.run(
+        cancellation -> {
+          Handoff<MessagePager.Progress> steps =
+              new Handoff<>(
+                  background, 1, cancellation, last -> progress.set(last.get(0).fraction()));
+          Consumer<MessagePager.Progress> report = step -> steps.putDroppingOldest(List.of(step));
+          try (OutputStream out = Files.newOutputStream(file)) {
+            return Messages.export(handle.now(), query, out, zone, report, cancellation);
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        },
+        count -> {
+          progress.set(-1);
+          done.accept(Words.get("export.done", Words.count("messages", count), file.getFileName()));
+        },
+        problem -> {
+          progress.set(-1);
+          failed.accept(problem);
+        });
+  }
+
+  void cancel() {
+    work.cancel();
+    progress.set(-1);
+  }
+}

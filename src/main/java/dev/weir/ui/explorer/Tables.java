@@ -1,0 +1,89 @@
+package dev.weir.ui.explorer;
+
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.layout.Region;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** What this package's tables have in common. */
+final class Tables {
+  private static final double ROW_HEIGHT = 24;
+  private static final KeyCombination COPY = KeyCombination.valueOf("Shortcut+C");
+
+  private Tables() {}
+
+  /** Readies a table whose last column takes the spare width. */
+  static <R> void setUp(TableView<R> table, Consumer<R> copy) {
+    table.getStyleClass().addAll("edge-to-edge", "plain-table");
+    table.setFixedCellSize(ROW_HEIGHT);
+    table.setPlaceholder(new Region());
+    table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
+    table.setOnKeyPressed(
+        event -> {
+          R row = table.getSelectionModel().getSelectedItem();
+          if (row != null && COPY.match(event)) {
+            copy.accept(row);
+            event.consume();
+          }
+        });
+  }
+
+  static <R> TableColumn<R, R> text(
+      TableView<R> table, String key, double width, String styles, Function<R, String> text) {
+    return add(
+        table,
+        key,
+        width,
+        styles,
+        () -> new RowCell<>((cell, row) -> cell.setText(text.apply(row))));
+  }
+
+  /** A column whose cells get the whole row. */
+  static <R> TableColumn<R, R> add(
+      TableView<R> table, String key, double width, String styles, Supplier<TableCell<R, R>> cell) {
+    TableColumn<R, R> column = new TableColumn<>(Words.get(key));
+    column.getStyleClass().addAll(StringUtils.split(styles));
+    column.setPrefWidth(width);
+    column.setMinWidth(40);
+    column.setSortable(false);
+    column.setReorderable(false);
+    column.setCellValueFactory(data -> new SimpleObjectProperty<>(data.getValue()));
+    column.setCellFactory(unused -> cell.get());
+    table.getColumns().add(column);
+    return column;
+  }
+
+  /** Keeps a column at its width, whatever the table's. */
+  static void fix(TableColumn<?, ?> column) {
+    column.setMinWidth(column.getPrefWidth());
+    column.setMaxWidth(column.getPrefWidth());
+  }
+
+  /** A cell that is cleared, and then filled from its row. */
+  static final class RowCell<R> extends TableCell<R, R> {
+    private final BiConsumer<TableCell<R, R>, R> fill;
+
+    RowCell(BiConsumer<TableCell<R, R>, R> fill) {
+      this.fill = fill;
+    }
+
+    @Override
+    protected void updateItem(@Nullable R row, boolean empty) {
+      super.updateItem(row, empty);
+      if (row == null || empty) {
+        setText(null);
+        setGraphic(null);
+      } else {
+        fill.accept(this, row);
+      }
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package dev.weir.ui.explorer;
+
+import dev.weir.ui.support.Dialogs;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.DialogPane;
+import javafx.scene.control.ListView;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
+
+/** Shows the time zone, and offers others. */
+final class ZoneButton {
+  private static final ZoneId UTC = ZoneId.of("UTC");
+
+  private ZoneButton() {}
+
+  static void install(MenuButton button, ObservableValue<ZoneId> zone, Consumer<ZoneId> choose) {
+    button.textProperty().bind(zone.map(ZoneId::getId));
+    ZoneId system = ZoneId.systemDefault();
+    button
+        .getItems()
+        .addAll(
+            Menus.named(Words.get("zone.system", system), () -> choose.accept(system)),
+            Menus.named(UTC.getId(), () -> choose.accept(UTC)),
+            Menus.item("zone.other", () -> ask(button, choose)));
+  }
+
+  private static void ask(Node owner, Consumer<ZoneId> choose) {
+    List<String> all = ZoneId.getAvailableZoneIds().stream().sorted().toList();
+    TextField filter = new TextField();
+    filter.setId("zone-filter");
+    filter.setPromptText(Words.get("zone.filter"));
+    filter.setAccessibleText(Words.get("zone.filter"));
+    ListView<String> zones = new ListView<>();
+    zones.setPrefSize(320, 260);
+    zones.setAccessibleText(Words.get("zone"));
+    filter
+        .textProperty()
+        .subscribe(
+            text -> {
+              String wanted = text.strip().replace(' ', '_').toLowerCase(Locale.ROOT);
+              zones
+                  .getItems()
+                  .setAll(
+                      all.stream()
+                          .filter(id -> id.toLowerCase(Locale.ROOT).contains(wanted))
+                          .toList());
+              zones.getSelectionModel().selectFirst();
+            });
+    ObservableValue<String> selected = zones.getSelectionModel().selectedItemProperty();
+    Dialog<ButtonType> dialog =
+        Dialogs.ask(
+            owner,
+            Words.get("zone"),
+            new VBox(8, filter, zones),
+            Words.get("zone.use"),
+            () -> choose.accept(ZoneId.of(selected.getValue())));
+    DialogPane pane = dialog.getDialogPane();
+    pane.lookupButton(pane.getButtonTypes().get(0))
+        .disableProperty()
+        .bind(zones.getSelectionModel().selectedItemProperty().isNull());
+    dialog.show();
+    filter.requestFocus();
+  }
+}
