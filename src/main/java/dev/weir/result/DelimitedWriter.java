@@ -3,16 +3,10 @@ package dev.weir.result;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** CSV and TSV with a header, quoted as in RFC 4180. NULL is nothing; empty text is "". */
 final class DelimitedWriter extends LineWriter {
-  private static final String FORMULA_STARTS = "=+-@\t\r\n";
-  private static final Pattern PLAIN_NUMBER =
-      Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
-
   private final ValueText text;
   private final char delimiter;
   private final boolean exact;
@@ -50,7 +44,7 @@ final class DelimitedWriter extends LineWriter {
 
   private void append(String value) {
     String cell = value;
-    if (!exact && isFormula(cell)) {
+    if (!exact && Formulas.isFormula(cell)) {
       guarded++;
       cell = "'" + cell;
     }
@@ -59,17 +53,6 @@ final class DelimitedWriter extends LineWriter {
     } else {
       line.append(cell);
     }
-  }
-
-  /** Spreadsheets may trim the spaces before a formula. */
-  private static boolean isFormula(String cell) {
-    int first = 0;
-    while (first < cell.length() && cell.charAt(first) == ' ') {
-      first++;
-    }
-    return first < cell.length()
-        && FORMULA_STARTS.indexOf(cell.charAt(first)) >= 0
-        && !PLAIN_NUMBER.matcher(cell).region(first, cell.length()).matches();
   }
 
   private boolean needsQuotes(String cell) {
@@ -85,13 +68,6 @@ final class DelimitedWriter extends LineWriter {
   @Override
   public List<String> finish() throws IOException {
     flush();
-    return guarded == 0
-        ? List.of()
-        : List.of(
-            String.format(
-                Locale.ROOT,
-                "Put ' before %,d %s that a spreadsheet would run as a formula.",
-                guarded,
-                guarded == 1 ? "value" : "values"));
+    return guarded == 0 ? List.of() : List.of(Formulas.notice(guarded));
   }
 }

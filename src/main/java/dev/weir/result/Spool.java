@@ -1,29 +1,38 @@
 package dev.weir.result;
 
 import dev.weir.problem.ProblemException;
-import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.SequenceInputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Bytes that are read back later. Up to a buffer's worth never touch the disk. */
+/**
+ * Bytes that one thread appends and any thread reads back. Up to a buffer's worth never touch the
+ * disk.
+ */
 final class Spool extends OutputStream {
   private static final int BUFFER_BYTES = 1 << 20;
+  private static final int CHUNK_BYTES = 1 << 16;
   private static final long DISK_LEFT_FREE = 256L << 20;
 
   private final Path directory;
   private byte[] buffer = new byte[0];
   private int buffered;
-  private @Nullable Path file;
+  private long spilled;
+  private @Nullable FileChannel file;
 
   Spool(Path directory) {
     this.directory = directory;
+  }
+
+  synchronized long length() {
+    return spilled + buffered;
   }
 
   @Override
@@ -33,57 +42,101 @@ final class Spool extends OutputStream {
 
   @Override
   public void write(byte[] bytes, int offset, int length) throws IOException {
-    if (buffered + length > BUFFER_BYTES) {
-      spill(bytes, offset, length);
-      return;
+    for (int done = 0; done < length; ) {
+      if (buffered == BUFFER_BYTES) {
+        spill();
+      }
+      done += append(bytes, offset + done, length - done);
     }
-    if (buffered + length > buffer.length) {
-      buffer = Arrays.copyOf(buffer, Math.min(BUFFER_BYTES, 2 * (buffered + length)));
-    }
-    System.arraycopy(bytes, offset, buffer, buffered, length);
-    buffered += length;
   }
 
-  private void spill(byte[] bytes, int offset, int length) throws IOException {
-    if (file == null) {
-      file = Files.createTempFile(directory, "result", ".spool");
+  private synchronized int append(byte[] bytes, int offset, int length) {
+    int taken = Math.min(length, BUFFER_BYTES - buffered);
+    if (buffered + taken > buffer.length) {
+      buffer = Arrays.copyOf(buffer, Math.min(BUFFER_BYTES, 2 * (buffered + taken)));
     }
-    if (file.toFile().getUsableSpace() < DISK_LEFT_FREE) {
+    System.arraycopy(bytes, offset, buffer, buffered, taken);
+    buffered += taken;
+    return taken;
+  }
+
+  /** Readers are not kept waiting for the disk: they use the buffer until it is written. */
+  private void spill() throws IOException {
+    if (directory.toFile().getUsableSpace() < DISK_LEFT_FREE) {
       throw new IOException("less than 256 MB of disk space is left");
     }
-    try (OutputStream out = Files.newOutputStream(file, StandardOpenOption.APPEND)) {
-      out.write(buffer, 0, buffered);
-      out.write(bytes, offset, length);
+    FileChannel channel = file();
+    ByteBuffer full = ByteBuffer.wrap(buffer, 0, buffered);
+    while (full.hasRemaining()) {
+      channel.write(full);
     }
-    buffered = 0;
+    synchronized (this) {
+      spilled += buffered;
+      buffered = 0;
+    }
   }
 
-  InputStream read() throws IOException {
-    var tail = new ByteArrayInputStream(buffer, 0, buffered);
-    return file == null ? tail : new SequenceInputStream(Files.newInputStream(file), tail);
+  private synchronized FileChannel file() throws IOException {
+    if (file == null) {
+      file =
+          FileChannel.open(
+              Files.createTempFile(directory, "result", ".spool"),
+              StandardOpenOption.READ,
+              StandardOpenOption.WRITE,
+              StandardOpenOption.DELETE_ON_CLOSE);
+    }
+    return file;
+  }
+
+  byte[] read(long position, int length) throws IOException {
+    byte[] bytes = new byte[length];
+    for (int done = 0; done < length; ) {
+      done += read(position + done, bytes, done, length - done);
+    }
+    return bytes;
+  }
+
+  private synchronized int read(long position, byte[] bytes, int offset, int length)
+      throws IOException {
+    if (position >= length()) {
+      throw new EOFException("the result was closed");
+    }
+    int wanted = Math.min(length, CHUNK_BYTES);
+    if (position < spilled) {
+      int onDisk = (int) Math.min(wanted, spilled - position);
+      return file().read(ByteBuffer.wrap(bytes, offset, onDisk), position);
+    }
+    int inBuffer = (int) Math.min(wanted, length() - position);
+    System.arraycopy(buffer, (int) (position - spilled), bytes, offset, inBuffer);
+    return inBuffer;
   }
 
   void copyTo(OutputStream out) throws IOException {
-    try (InputStream in = read()) {
-      byte[] chunk = new byte[1 << 16];
-      for (int length = in.read(chunk); length >= 0; length = in.read(chunk)) {
-        out.write(chunk, 0, length);
-      }
+    byte[] chunk = new byte[CHUNK_BYTES];
+    for (long position = 0; position < length(); ) {
+      int length = read(position, chunk, 0, chunk.length);
+      out.write(chunk, 0, length);
+      position += length;
     }
     out.flush();
   }
 
   /** Drops everything written; the spool can be used again. */
   void clear() {
-    buffered = 0;
+    FileChannel open;
+    synchronized (this) {
+      open = file;
+      file = null;
+      buffered = 0;
+      spilled = 0;
+    }
     try {
-      if (file != null) {
-        Files.deleteIfExists(file);
+      if (open != null) {
+        open.close();
       }
     } catch (IOException e) {
       throw failure(e);
     }
-    file = null;
   }
 
   ProblemException failure(IOException cause) {

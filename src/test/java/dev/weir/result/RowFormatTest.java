@@ -177,9 +177,9 @@ class RowFormatTest {
             Row.of(1, "a"));
     List<ResultRow> rows = Collections.nCopies(3000, row);
     List<ResultRow> replayed = new ArrayList<>();
-    try (var spooled = new SpooledResult(dir)) {
+    try (var spooled = new SpooledResult(dir, new ValueText(ZONE), 10)) {
       spooled.add(rows);
-      assertThat(dir).isNotEmptyDirectory();
+      assertThat(spooled.snapshot().size()).isEqualTo(10);
       spooled.replay(replayed::add);
     }
     assertThat(replayed).isEqualTo(rows);

@@ -2,6 +2,7 @@ package dev.weir.ui.support;
 
 import java.util.function.Consumer;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
@@ -31,10 +32,7 @@ public final class Dialogs {
             new VBox(8, label, field),
             Texts.SUPPORT.get("ok"),
             () -> onAnswer.accept(field.getText().strip()));
-    DialogPane pane = dialog.getDialogPane();
-    pane.lookupButton(pane.getButtonTypes().get(0))
-        .disableProperty()
-        .bind(field.textProperty().map(String::isBlank));
+    acceptButton(dialog).disableProperty().bind(field.textProperty().map(String::isBlank));
     dialog.show();
     field.requestFocus();
   }
@@ -51,6 +49,12 @@ public final class Dialogs {
           }
         });
     return dialog;
+  }
+
+  /** The accepting button of a dialog made by {@link #ask}. */
+  public static Button acceptButton(Dialog<ButtonType> dialog) {
+    DialogPane pane = dialog.getDialogPane();
+    return (Button) pane.lookupButton(pane.getButtonTypes().get(0));
   }
 
   /** A dialog with the given buttons, not yet shown. */

@@ -1,8 +1,15 @@
 package dev.weir.ui.support;
 
+import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.control.ListView;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.ToggleGroup;
+import javafx.scene.control.skin.VirtualFlow;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 
 /** Small things that many views do to their nodes. */
 public final class Nodes {
@@ -12,6 +19,56 @@ public final class Nodes {
   public static void showWhile(Node node, ObservableValue<Boolean> condition) {
     node.visibleProperty().bind(condition);
     node.managedProperty().bind(condition);
+  }
+
+  /** The text is shown as it is, underscores included. */
+  public static MenuItem menuItem(String text, Runnable action) {
+    var item = new MenuItem(text);
+    item.setMnemonicParsing(false);
+    item.setOnAction(event -> action.run());
+    return item;
+  }
+
+  /** Opens the selected item on Enter and on a double click. */
+  public static <T> void onOpen(ListView<T> list, Consumer<T> open) {
+    Runnable openSelected =
+        () -> Optional.ofNullable(list.getSelectionModel().getSelectedItem()).ifPresent(open);
+    list.setOnMouseClicked(
+        event -> {
+          if (event.getClickCount() == 2) {
+            openSelected.run();
+          }
+        });
+    list.setOnKeyPressed(
+        event -> {
+          if (event.getCode() == KeyCode.ENTER) {
+            openSelected.run();
+            event.consume();
+          }
+        });
+  }
+
+  /**
+   * Moves a list's selection for the arrow and page keys, while a field or editor has the focus.
+   */
+  public static void steer(ListView<?> list, KeyEvent event) {
+    int step =
+        switch (event.getCode()) {
+          case DOWN -> 1;
+          case UP -> -1;
+          case PAGE_DOWN -> 8;
+          case PAGE_UP -> -8;
+          default -> 0;
+        };
+    if (step != 0 && !list.getItems().isEmpty()) {
+      int wanted = list.getSelectionModel().getSelectedIndex() + step;
+      int index = Math.max(0, Math.min(list.getItems().size() - 1, wanted));
+      list.getSelectionModel().select(index);
+      if (list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+        flow.scrollTo(index);
+      }
+      event.consume();
+    }
   }
 
   /** Keeps one toggle of the group selected when the selected one is clicked again. */

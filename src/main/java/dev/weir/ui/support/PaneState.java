@@ -12,6 +12,7 @@ public record PaneState(Kind kind, String title, String detail, List<Action> act
   public enum Kind {
     READY,
     EMPTY,
+    DONE,
     LOADING,
     FAILED
   }
@@ -21,6 +22,10 @@ public record PaneState(Kind kind, String title, String detail, List<Action> act
 
   public static PaneState empty(String title, String hint) {
     return new PaneState(Kind.EMPTY, title, hint, List.of());
+  }
+
+  public static PaneState done(String title, String detail) {
+    return new PaneState(Kind.DONE, title, detail, List.of());
   }
 
   public static PaneState loading(String title) {

@@ -10,6 +10,7 @@ import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 import org.apache.commons.lang3.StringUtils;
 import org.fxmisc.richtext.CodeArea;
+import org.jspecify.annotations.Nullable;
 
 /** A text area for SQL, with line numbers and highlighting. */
 public final class SqlArea extends CodeArea {
@@ -19,6 +20,9 @@ public final class SqlArea extends CodeArea {
     BRACKET,
     MATCH
   }
+
+  /** The whole text and its tokens. */
+  public record Lexed(String text, List<Token> tokens) {}
 
   private final SqlHighlighter highlighter;
 
@@ -49,8 +53,8 @@ public final class SqlArea extends CodeArea {
     highlighter.mark(mark, ranges);
   }
 
-  /** The tokens of the text; empty while a change is still being read. */
-  public ObservableValue<List<Token>> tokens() {
-    return highlighter.tokens();
+  /** Null while a change is still being read. */
+  public ObservableValue<@Nullable Lexed> lexed() {
+    return highlighter.lexed();
   }
 }

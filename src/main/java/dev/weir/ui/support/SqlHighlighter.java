@@ -3,6 +3,7 @@ package dev.weir.ui.support;
 import dev.weir.sql.Keywords;
 import dev.weir.sql.Lexer;
 import dev.weir.sql.Token;
+import dev.weir.ui.support.SqlArea.Lexed;
 import dev.weir.ui.support.SqlArea.Mark;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -10,6 +11,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToIntFunction;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -32,8 +34,8 @@ final class SqlHighlighter {
   private final Background background;
   private final Latest lexing;
   private final Map<Mark, List<IndexRange>> marks = new EnumMap<>(Mark.class);
-  private final ObjectProperty<List<Token>> tokens = new SimpleObjectProperty<>(List.of());
-  private @Nullable String lexed = "";
+  private final ObjectProperty<@Nullable Lexed> lexed =
+      new SimpleObjectProperty<>(new Lexed("", List.of()));
   private boolean restylePending;
 
   SqlHighlighter(SqlArea area, Background background) {
@@ -45,8 +47,8 @@ final class SqlHighlighter {
     area.heightProperty().addListener((height, before, now) -> restyleSoon());
   }
 
-  ObservableValue<List<Token>> tokens() {
-    return tokens;
+  ObservableValue<@Nullable Lexed> lexed() {
+    return lexed;
   }
 
   void mark(Mark mark, List<IndexRange> ranges) {
@@ -57,18 +59,16 @@ final class SqlHighlighter {
   }
 
   private void lex() {
-    lexed = null;
     marks.clear();
-    tokens.set(List.of());
+    lexed.set(null);
     var document = area.getContent().snapshot();
     lexing.run(
         cancellation -> {
           String text = document.getText();
-          return Map.entry(text, Lexer.tokens(text));
+          return new Lexed(text, Lexer.tokens(text));
         },
         result -> {
-          lexed = result.getKey();
-          tokens.set(result.getValue());
+          lexed.set(result);
           restyleSoon();
         },
         problem -> Notice.warn(area, problem.getMessage()));
@@ -80,14 +80,12 @@ final class SqlHighlighter {
       background.later(
           () -> {
             restylePending = false;
-            if (lexed != null) {
-              restyle(lexed);
-            }
+            Optional.ofNullable(lexed.get()).ifPresent(this::restyle);
           });
     }
   }
 
-  private void restyle(String text) {
+  private void restyle(Lexed text) {
     int first = 0;
     int last = PARAGRAPHS_BEFORE_LAYOUT;
     if (!area.getVisibleParagraphs().isEmpty()) {
@@ -121,13 +119,13 @@ final class SqlHighlighter {
     }
   }
 
-  private StyleSpans<Collection<String>> spans(String text, int start, int length) {
+  private StyleSpans<Collection<String>> spans(Lexed sql, int start, int length) {
     if (length == 0 || length > LONGEST_STYLED_LINE) {
       return StyleSpans.singleton(List.of(), length);
     }
     int[] styles = new int[length];
-    for (Token token : overlapping(tokens.get(), Token::start, Token::end, start, start + length)) {
-      add(styles, styleOf(token, text), token.start() - start, token.end() - start);
+    for (Token token : overlapping(sql.tokens(), Token::start, Token::end, start, start + length)) {
+      add(styles, styleOf(token, sql.text()), token.start() - start, token.end() - start);
     }
     marks.forEach(
         (mark, ranges) -> {

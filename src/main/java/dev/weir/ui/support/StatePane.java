@@ -75,6 +75,7 @@ public final class StatePane extends StackPane {
   private static Node graphic(PaneState.Kind kind) {
     return switch (kind) {
       case LOADING -> new ProgressIndicator();
+      case DONE -> new FontIcon(Feather.CHECK_CIRCLE);
       case FAILED -> new FontIcon(Feather.ALERT_CIRCLE);
       case EMPTY, READY -> new FontIcon(Feather.INBOX);
     };

@@ -1,5 +1,6 @@
 package dev.weir.ui.support;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.problem.Cancellation;
@@ -56,7 +57,7 @@ class SupportTest extends FxTest {
   void aValueShowsAsATreeAsTextAndAsHex() {
     String json = " {\"id\":9007199254740993,\"n\":{\"a\":[1.50,\"é\\n\"]}}";
     ValueViewer viewer = show(() -> new ValueViewer(background));
-    interact(() -> viewer.show(() -> json));
+    interact(() -> viewer.show(json.getBytes(UTF_8)));
     visible("9007199254740993");
     for (Map.Entry<String, String> copied :
         Map.of("1.50", "1.50", "\"é↵\"", "é\n", "a: ", "[1.50,\"é\\n\"]").entrySet()) {
@@ -76,7 +77,7 @@ class SupportTest extends FxTest {
   void aHugeValueComesInPagesAndIsCopiedWhole() {
     String huge = "x".repeat(20_000_000) + "end";
     ValueViewer viewer = show(() -> new ValueViewer(background));
-    interact(() -> viewer.show(() -> huge));
+    interact(() -> viewer.show(() -> huge.getBytes(UTF_8)));
     click("#last");
     TextArea page = visible("#pageText");
     eventually(() -> assertThat(page.getText()).isEqualTo("end"));

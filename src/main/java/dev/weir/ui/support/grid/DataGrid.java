@@ -39,6 +39,7 @@ public final class DataGrid extends Region {
   private List<ResultColumn> columns = List.of();
   private List<ResultRow> rows = List.of();
   private boolean sortable;
+  private boolean followingEnd;
   private Runnable onOpen = () -> {};
 
   public DataGrid() {
@@ -84,6 +85,11 @@ public final class DataGrid extends Region {
   /** Whether a click on a header changes {@link #sortProperty}; the owner does the sorting. */
   public void setSortable(boolean sortable) {
     this.sortable = sortable;
+  }
+
+  /** Whether the grid, while scrolled to its last row, stays there as rows are added. */
+  public void setFollowingEnd(boolean followingEnd) {
+    this.followingEnd = followingEnd;
   }
 
   /** Runs on Enter and on a double click. */
@@ -180,11 +186,12 @@ public final class DataGrid extends Region {
     double contentWidth = layout.left(columns.size()) + layout.scrollX;
     horizontal.setVisible(contentWidth > canvas.getWidth());
     canvas.setHeight(Math.max(0, getHeight() - (horizontal.isVisible() ? BAR : 0)));
+    boolean follow = followingEnd && vertical.getValue() >= vertical.getMax();
     size(vertical, contentHeight, canvas.getHeight());
     size(horizontal, contentWidth, canvas.getWidth());
     vertical.resizeRelocate(canvas.getWidth(), 0, BAR, canvas.getHeight());
     horizontal.resizeRelocate(0, canvas.getHeight(), canvas.getWidth(), BAR);
-    scrollBy(0, 0);
+    scrollBy(0, follow ? contentHeight : 0);
     painter.paint(layout, view());
   }
 

@@ -1,7 +1,5 @@
 package dev.weir.ui.support.value;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.weir.ui.support.Background;
 import dev.weir.ui.support.Clipboards;
 import dev.weir.ui.support.Fxml;
@@ -58,12 +56,7 @@ public final class ValueViewer extends BorderPane {
   }
 
   public void show(byte[] bytes) {
-    read(() -> bytes);
-  }
-
-  /** The text is produced in the background. */
-  public void show(Supplier<String> text) {
-    read(() -> text.get().getBytes(UTF_8));
+    show(() -> bytes);
   }
 
   /** For NULL, a tombstone, or when nothing is selected. */
@@ -72,7 +65,8 @@ public final class ValueViewer extends BorderPane {
     showState(PaneState.empty(title, hint));
   }
 
-  private void read(Supplier<byte[]> bytes) {
+  /** The bytes are fetched in the background. */
+  public void show(Supplier<byte[]> bytes) {
     reading.run(
         cancellation -> Content.of(bytes.get()),
         this::present,

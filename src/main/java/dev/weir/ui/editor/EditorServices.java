@@ -1,0 +1,18 @@
+package dev.weir.ui.editor;
+
+import dev.weir.engine.SqlSession;
+import dev.weir.queries.Drafts;
+import dev.weir.queries.Names;
+import dev.weir.queries.QueryLibrary;
+import dev.weir.ui.support.Background;
+import dev.weir.ui.support.FilePicker;
+import java.util.function.Supplier;
+
+/** What all editor tabs share. */
+public record EditorServices(
+    Background background,
+    Supplier<SqlSession> sessions,
+    Names names,
+    Drafts drafts,
+    QueryLibrary library,
+    FilePicker files) {}
