@@ -64,8 +64,11 @@ public final class Terminal implements SecretPrompt {
         progress.fraction().isPresent()
             ? ", " + (int) (100 * progress.fraction().getAsDouble()) + "%"
             : "";
-    String line =
-        String.format(Locale.ROOT, "%,d messages%s, %.1f s", progress.messages(), done, seconds);
+    String read =
+        progress.messages() == 0
+            ? "Running"
+            : String.format(Locale.ROOT, "%,d messages%s", progress.messages(), done);
+    String line = String.format(Locale.ROOT, "%s, %.1f s", read, seconds);
     err.print("\r" + line + " ".repeat(Math.max(0, progressLength - line.length())));
     err.flush();
     progressLength = line.length();

@@ -17,21 +17,22 @@ final class Shop {
 
   record City(String name, String country) {}
 
+  // Prices are whole quarters, which a DOUBLE column adds up without stray digits.
   static final List<Product> PRODUCTS =
       List.of(
-          product(101, "Trail running shoes", "footwear", "119.95"),
+          product(101, "Trail running shoes", "footwear", "119.50"),
           product(102, "Merino socks", "clothing", "18.50"),
           product(103, "Insulated bottle", "camping", "29.00"),
-          product(104, "Head torch", "electronics", "44.90"),
+          product(104, "Head torch", "electronics", "44.75"),
           product(105, "Rain jacket", "clothing", "159.00"),
           product(106, "Daypack 22 L", "bags", "74.50"),
-          product(107, "Camping stove", "camping", "64.99"),
+          product(107, "Camping stove", "camping", "64.50"),
           product(108, "Hiking boots", "footwear", "189.00"),
-          product(109, "Solar charger", "electronics", "89.99"),
+          product(109, "Solar charger", "electronics", "89.00"),
           product(110, "Down sleeping bag", "camping", "279.00"),
           product(111, "Dry bag 10 L", "bags", "21.75"),
           product(112, "Two-person tent", "camping", "349.00"),
-          product(113, "Climbing rope 60 m", "climbing", "169.90"),
+          product(113, "Climbing rope 60 m", "climbing", "169.50"),
           product(114, "Chalk bag", "climbing", "14.25"));
 
   private static final List<City> CITIES =

@@ -41,8 +41,9 @@ class LauncherIT {
   }
 
   @AfterEach
-  void endProcesses() {
+  void cleanUp() throws IOException {
     started.forEach(process -> process.destroyForcibly().onExit().join());
+    Files.delete(dir.resolve("weir"));
   }
 
   @Test

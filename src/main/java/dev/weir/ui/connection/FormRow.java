@@ -4,11 +4,15 @@ import dev.weir.ui.support.Fxml;
 import javafx.beans.NamedArg;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 
-/** A label, an input and a hint, in columns that line up from row to row. */
+/**
+ * A label, an input and a hint, in columns that line up from row to row. A check box holds its
+ * hint.
+ */
 public final class FormRow extends HBox {
   @FXML private Label caption;
   @FXML private StackPane slot;
@@ -21,8 +25,13 @@ public final class FormRow extends HBox {
     Fxml.load(this, "form-row");
     caption.setText(label);
     caption.setLabelFor(input);
-    advice.setText(hint);
-    input.setAccessibleHelp(hint);
-    slot.getChildren().add(input);
+    if (input instanceof CheckBox box) {
+      box.setText(hint);
+      getChildren().setAll(caption, box);
+    } else {
+      advice.setText(hint);
+      input.setAccessibleHelp(hint);
+      slot.getChildren().add(input);
+    }
   }
 }
