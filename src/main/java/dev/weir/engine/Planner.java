@@ -5,6 +5,7 @@ import java.util.List;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.flink.sql.parser.dml.SqlBeginStatementSet;
 import org.apache.flink.sql.parser.dml.SqlEndStatementSet;
+import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.api.internal.TableEnvironmentInternal;
 import org.apache.flink.table.api.internal.TableResultInternal;
 import org.apache.flink.table.catalog.CatalogManager;
@@ -29,7 +30,22 @@ record Planner(TableEnvironmentInternal tables, PlannerBase flink) {
   }
 
   Operation parse(String statement) {
-    return ExtendedParser.INSTANCE.parse(statement).orElseGet(() -> convert(parseTree(statement)));
+    return ExtendedParser.INSTANCE
+        .parse(statement)
+        .orElseGet(() -> parse(statement, new TextAsBytes()));
+  }
+
+  private Operation parse(String statement, TextAsBytes comparisons) {
+    List<SqlNode> nodes = parseTree(statement);
+    nodes.forEach(comparisons::rewrite);
+    try {
+      return convert(nodes);
+    } catch (ValidationException e) {
+      if (comparisons.learnFrom(e)) {
+        return parse(statement, comparisons);
+      }
+      throw e;
+    }
   }
 
   ObjectIdentifier qualify(String name) {

@@ -6,6 +6,7 @@ import dev.weir.problem.ProblemException;
 import dev.weir.schema.json.FieldIndex;
 import dev.weir.schema.json.JsonKind;
 import dev.weir.schema.json.JsonTape;
+import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -21,6 +22,7 @@ import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.MapType;
 import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.utils.LogicalTypeUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the converter of one column, down through its arrays, rows and maps. */
@@ -55,6 +57,10 @@ final class Converters {
 
   private Converter array(ArrayType type, Observer observer) {
     Converter element = of(type.getElementType(), observer.element());
+    // Flink hands such an array on as it is, so it must be of its elements' class.
+    Object[] none =
+        (Object[])
+            Array.newInstance(LogicalTypeUtils.toInternalConversionClass(type.getElementType()), 0);
     return token -> {
       if (tape.kind(token) != JsonKind.ARRAY) {
         return refuse(observer, token);
@@ -64,7 +70,7 @@ final class Converters {
       for (int item = tape.firstChild(token); item < tape.next(token); item = tape.next(item)) {
         items.add(element.convert(item));
       }
-      return items.contains(MISFIT) ? MISFIT : new GenericArrayData(items.toArray());
+      return items.contains(MISFIT) ? MISFIT : new GenericArrayData(items.toArray(none));
     };
   }
 

@@ -82,22 +82,23 @@ final class LayoutBuilder {
             (name, field) -> {
               List<String> path = Stream.concat(above.stream(), Stream.of(name)).toList();
               boolean flattened = part.flatten() && !field.fields().isEmpty();
-              if (!flattened || needsOwnColumn(field)) {
+              // Beside flattened fields there is a column for values that are no objects.
+              boolean wasFirst =
+                  field.fields().values().stream()
+                      .allMatch(f -> f.generation() > field.generation());
+              if (!flattened || wasFirst || field.hasLeaves() || !field.hasRegularFields()) {
+                int since =
+                    !flattened || wasFirst
+                        ? field.generation()
+                        : field.hasLeaves() ? field.leafGeneration() : Integer.MAX_VALUE;
                 Shape own = flattened && field.hasRegularFields() ? field.besideFields() : field;
                 LogicalType type = own.type(part.nestedAsRow(), part.primitiveAsString());
-                add(part.prefix() + String.join(".", path), type, origin, path, field.generation());
+                add(part.prefix() + String.join(".", path), type, origin, path, since);
               }
               if (flattened) {
                 addFields(field, origin, part, path);
               }
             });
-  }
-
-  /** Beside flattened fields: for values that are no objects, or because it was there first. */
-  private static boolean needsOwnColumn(Shape field) {
-    return field.besideFields().facts().hasValues()
-        || !field.hasRegularFields()
-        || field.fields().values().stream().allMatch(f -> f.generation() > field.generation());
   }
 
   private void addRaw(PartShape met, Origin origin, LayoutOptions.Part part, boolean needed) {

@@ -166,6 +166,6 @@ final class Observer {
       }
     }
     Shape items = element == null || element.traits == 0 ? null : element.shape();
-    return new Shape(facts(), 0, decidedBy, shapes, items);
+    return new Shape(facts(), 0, 0, decidedBy, shapes, items);
   }
 }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param generation the round of learning that first met this place; earlier rounds keep their
  *     column names
+ * @param leafGeneration the round that first met a value here that is no object
  * @param decidedBy the message that gave the values their present type
  * @param fields the objects' fields, in the order first seen
  * @param element what the arrays held
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record Shape(
     Facts facts,
     int generation,
+    int leafGeneration,
     @Nullable Position decidedBy,
     Map<String, Shape> fields,
     @Nullable Shape element)
@@ -37,7 +39,7 @@ public record Shape(
   /** Values nested deeper than this are kept as JSON text. */
   public static final int MAX_DEPTH = 64;
 
-  static final Shape UNSEEN = new Shape(Facts.NONE, 0, null, Map.of(), null);
+  static final Shape UNSEEN = new Shape(Facts.NONE, 0, 0, null, Map.of(), null);
 
   static int capacityAt(int depth) {
     return depth == 0 ? MAX_COLUMNS : MAX_NESTED_FIELDS;
@@ -73,13 +75,15 @@ public record Shape(
     return new Shape(
         merged,
         generation,
+        !hasLeaves() && other.hasLeaves() ? newGeneration : leafGeneration,
         undisturbed || other.decidedBy == null ? decidedBy : other.decidedBy,
         mergedFields,
         other.element == null ? element : merge(element, other.element, newGeneration, depth + 1));
   }
 
   static Shape merge(@Nullable Shape known, Shape met, int newGeneration, int depth) {
-    Shape base = known != null ? known : new Shape(Facts.NONE, newGeneration, null, Map.of(), null);
+    Shape base =
+        known != null ? known : new Shape(Facts.NONE, newGeneration, 0, null, Map.of(), null);
     return base.merge(met, newGeneration, depth);
   }
 
@@ -109,6 +113,11 @@ public record Shape(
 
   /** This shape as the column beside its flattened fields sees it: those hold the objects. */
   Shape besideFields() {
-    return new Shape(facts.without(Trait.OBJECT), generation, decidedBy, Map.of(), element);
+    return new Shape(
+        facts.without(Trait.OBJECT), generation, leafGeneration, decidedBy, Map.of(), element);
+  }
+
+  boolean hasLeaves() {
+    return facts.without(Trait.OBJECT).hasValues();
   }
 }
