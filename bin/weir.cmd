@@ -25,7 +25,7 @@ where /q mvn || (
   exit /b 1
 )
 echo Building Weir. The first time, this downloads its libraries.>&2
-del /q "%WEIR_JAR%" "%WEIR_ROOT%\target\class-data\*" 2>nul
+del /f /q "%WEIR_JAR%" "%WEIR_ROOT%\target\class-data\*" 2>nul
 pushd "%WEIR_ROOT%"
 call mvn -B -q -Dquick -Dmaven.test.skip=true package <nul >&2
 set "WEIR_BUILD=%ERRORLEVEL%"

@@ -34,7 +34,7 @@ public final class Main {
     Cancellation cancellation = new Cancellation();
     CountDownLatch finished = new CountDownLatch(1);
     Runtime.getRuntime()
-        .addShutdownHook(new Thread(() -> stop(cancellation, finished), "weir-stop"));
+        .addShutdownHook(new Thread(() -> stop(terminal, cancellation, finished), "weir-stop"));
     int exitCode = 1;
     try {
       exitCode =
@@ -46,8 +46,8 @@ public final class Main {
   }
 
   /** On Ctrl-C or a kill, gives the command a moment to end its job and its output in order. */
-  private static void stop(Cancellation cancellation, CountDownLatch finished) {
-    if (finished.getCount() == 0) {
+  private static void stop(Terminal terminal, Cancellation cancellation, CountDownLatch finished) {
+    if (finished.getCount() == 0 || terminal.isIdle()) {
       return;
     }
     cancellation.cancel();

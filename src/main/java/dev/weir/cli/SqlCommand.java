@@ -81,15 +81,21 @@ final class SqlCommand implements Runnable {
     List<ScriptReader> scripts = scripts();
     try (Workspace workspace = weir.openInTerminal();
         SqlSession session = workspace.newSession()) {
-      for (ScriptReader script : scripts) {
-        for (var next = script.next(); next.isPresent(); next = script.next()) {
-          try {
-            execute(next.get(), session, workspace);
-          } catch (StatementException e) {
-            String excerpt = ErrorExcerpt.of(script.name(), script.text(), next.get(), e.place());
-            throw new ProblemException(e.getMessage() + "\n" + excerpt, e);
-          }
-        }
+      scripts.forEach(script -> run(script, session, workspace));
+    }
+  }
+
+  private void run(ScriptReader script, SqlSession session, Workspace workspace) {
+    while (true) {
+      Statement statement = weir.terminal.whileIdle(script::next).orElse(null);
+      if (statement == null) {
+        return;
+      }
+      try {
+        execute(statement, session, workspace);
+      } catch (StatementException e) {
+        String excerpt = ErrorExcerpt.of(script.name(), script.text(), statement, e.place());
+        throw new ProblemException(e.getMessage() + "\n" + excerpt, e);
       }
     }
   }

@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** The standard streams: results go to {@link #out}, and everything else to standard error. */
 public final class Terminal implements SecretPrompt {
@@ -17,6 +18,7 @@ public final class Terminal implements SecretPrompt {
   private final PrintStream err;
   private final boolean watched;
   private int progressLength;
+  private volatile boolean idle;
 
   /**
    * Takes the streams as they are, and buffers nothing.
@@ -40,6 +42,20 @@ public final class Terminal implements SecretPrompt {
 
   PrintStream err() {
     return err;
+  }
+
+  /** Whether the command only waits for the user, and so has nothing to finish before an exit. */
+  public boolean isIdle() {
+    return idle;
+  }
+
+  <T> T whileIdle(Supplier<T> input) {
+    idle = true;
+    try {
+      return input.get();
+    } finally {
+      idle = false;
+    }
   }
 
   void notice(String text) {
@@ -89,7 +105,8 @@ public final class Terminal implements SecretPrompt {
       return Optional.empty();
     }
     clearProgress();
-    return Optional.ofNullable(console.readPassword("`%s` needs %s: ", owner, what))
+    return Optional.ofNullable(
+            whileIdle(() -> console.readPassword("`%s` needs %s: ", owner, what)))
         .map(String::new)
         .filter(answer -> !answer.isEmpty());
   }

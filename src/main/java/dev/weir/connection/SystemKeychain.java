@@ -65,15 +65,19 @@ final class SystemKeychain implements Keychain {
   }
 
   /** A backend can hang for good, so each call gets a thread that may be left behind. */
-  private static <T> Optional<T> within(Duration timeout, Callable<T> call) {
+  private <T> Optional<T> within(Duration timeout, Callable<T> call) {
     FutureTask<T> task = new FutureTask<>(call);
     Thread thread = new Thread(task, "weir-keychain");
     thread.setDaemon(true);
     thread.start();
     try {
       return Optional.ofNullable(task.get(timeout.toMillis(), TimeUnit.MILLISECONDS));
-    } catch (ExecutionException | TimeoutException e) {
-      LOG.info("The keychain is not usable: {}", e.toString());
+    } catch (ExecutionException e) {
+      LOG.info("The keychain is absent or refused: {}", e.getMessage());
+      return Optional.empty();
+    } catch (TimeoutException e) {
+      LOG.info("The keychain does not answer, and is left alone from now on");
+      keyring = null;
       return Optional.empty();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

@@ -7,7 +7,9 @@ import java.io.PrintStream;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Properties;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
 
@@ -18,6 +20,8 @@ import org.apache.kafka.common.utils.Time;
 final class BrokerMain {
   static final String READY = "ready";
 
+  private static final Duration SIGNAL_GRACE = Duration.ofSeconds(3);
+
   private BrokerMain() {}
 
   /** Takes the path of the broker's properties, and prints {@link #READY} once it serves. */
@@ -26,6 +30,9 @@ final class BrokerMain {
     PrintStream parent = System.out;
     System.setOut(System.err);
     new Thread(() -> haltAtEndOf(System.in), "parent-watch").start();
+    // Ctrl-C reaches both processes. The parent must hear of it first, or it would report a crash.
+    Runtime.getRuntime()
+        .addShutdownHook(new Thread(() -> LockSupport.parkNanos(SIGNAL_GRACE.toNanos())));
     try {
       formatStorage(args[0]);
       startBroker(Path.of(args[0]));

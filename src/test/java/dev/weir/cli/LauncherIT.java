@@ -6,12 +6,15 @@ import static org.awaitility.Awaitility.await;
 
 import dev.weir.testing.TestBroker;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.flink.table.functions.ScalarFunction;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -56,6 +59,36 @@ class LauncherIT {
     assertThat(finish(start("sh", script.toString()))).isEqualTo(new Run(0, "t\né札幌 *\n", ""));
     assertThat(run("--version").out()).matches("weir \\d+\\.\\d+\\.\\d+.*\n");
     assertThat(run("sql", "--nonsense").exitCode()).isEqualTo(2);
+  }
+
+  /** Reaches Weir's classpath only through the home's lib folder. */
+  public static final class Twice extends ScalarFunction {
+    public Integer eval(Integer n) {
+      return 2 * n;
+    }
+  }
+
+  @Test
+  void jarsInTheHomeJoinTheClasspath() throws Exception {
+    String entry = Twice.class.getName().replace('.', '/') + ".class";
+    Path jar = Files.createDirectories(home.resolve("lib")).resolve("my functions.jar");
+    try (FileSystem zip = FileSystems.newFileSystem(jar, Map.of("create", "true"))) {
+      for (String name : List.of(entry, entry.replace("$Twice", ""))) {
+        Files.createDirectories(zip.getPath(name).getParent());
+        Files.copy(Path.of("target/test-classes", name), zip.getPath(name));
+      }
+    }
+
+    Run run =
+        run(
+            "sql",
+            "--format",
+            "csv",
+            "-e",
+            "CREATE TEMPORARY FUNCTION twice AS '%s'; SELECT twice(21) AS n"
+                .formatted(Twice.class.getName()));
+
+    assertThat(run).isEqualTo(new Run(0, "n\n42\n", ""));
   }
 
   @Test
