@@ -5,13 +5,10 @@ import dev.weir.catalog.messages.MessagePager;
 import dev.weir.catalog.messages.MessageQuery;
 import dev.weir.catalog.messages.Messages;
 import dev.weir.problem.ProblemException;
+import dev.weir.result.FileReplacement;
 import dev.weir.ui.support.Background;
 import dev.weir.ui.support.Handoff;
 import dev.weir.ui.support.Latest;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
@@ -47,11 +44,8 @@ final class MessageExport {
               new Handoff<>(
                   background, 1, cancellation, last -> progress.set(last.get(0).fraction()));
           Consumer<MessagePager.Progress> report = step -> steps.putDroppingOldest(List.of(step));
-          try (OutputStream out = Files.newOutputStream(file)) {
-            return Messages.export(handle.now(), query, out, zone, report, cancellation);
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
+          return FileReplacement.replace(
+              file, out -> Messages.export(handle.now(), query, out, zone, report, cancellation));
         },
         count -> {
           progress.set(-1);

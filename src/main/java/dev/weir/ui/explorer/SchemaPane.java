@@ -1,5 +1,7 @@
 package dev.weir.ui.explorer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.weir.catalog.evidence.ColumnEvidence;
 import dev.weir.catalog.evidence.SchemaChoices;
 import dev.weir.catalog.evidence.SchemaChoices.Nesting;
@@ -218,7 +220,7 @@ final class SchemaPane extends BorderPane implements Section {
     } else if (value instanceof byte[] bytes) {
       viewer.show(bytes);
     } else {
-      viewer.show(() -> text.of(value));
+      viewer.show(() -> text.of(value).getBytes(UTF_8));
     }
     var dialog =
         Dialogs.create(this, rows.columns().get(cell.column()).name(), viewer, ButtonType.CLOSE);
