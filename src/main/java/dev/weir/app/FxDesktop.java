@@ -62,7 +62,7 @@ final class FxDesktop implements Desktop {
     SLF4JBridgeHandler.removeHandlersForRootLogger();
     SLF4JBridgeHandler.install();
     try {
-      throw new ProblemException("This build has no window.");
+      WindowApp.launch(workspace);
     } catch (UnsupportedOperationException e) {
       throw new ProblemException(
           "Cannot open the window on display %s: %s.%s"

@@ -27,7 +27,7 @@ import org.testfx.util.WaitForAsyncUtils;
 
 /** A test that drives a real window, which Monocle draws with no display. */
 public abstract class FxTest extends FxRobot {
-  private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
 
   protected final Background background = Background.forWindow();
   protected Stage stage;

@@ -1,0 +1,51 @@
+package dev.weir.ui.shell;
+
+import dev.weir.catalog.TableName;
+import dev.weir.sql.Quoting;
+import dev.weir.ui.explorer.TableTab;
+import java.util.function.Supplier;
+import javafx.scene.control.Tooltip;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** A table's schema, messages and DDL. */
+final class TableWorkTab extends WorkTab {
+  private final TableName table;
+  private final Supplier<TableTab> builder;
+  private @Nullable TableTab pane;
+
+  TableWorkTab(TableName table, Supplier<TableTab> builder) {
+    super(keyOf(table), table.table(), Feather.GRID);
+    this.table = table;
+    this.builder = builder;
+    setTooltip(new Tooltip(key()));
+  }
+
+  static String keyOf(TableName table) {
+    return Quoting.path(table.catalog(), table.database(), table.table());
+  }
+
+  TableName table() {
+    return table;
+  }
+
+  TableTab pane() {
+    if (pane == null) {
+      pane = builder.get();
+      setContent(pane);
+    }
+    return pane;
+  }
+
+  @Override
+  void activate() {
+    pane();
+  }
+
+  @Override
+  void close() {
+    if (pane != null) {
+      pane.close();
+    }
+  }
+}

@@ -1,0 +1,127 @@
+package dev.weir.ui.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.ui.support.SqlArea;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.scene.input.InputMethodEvent;
+import javafx.scene.input.InputMethodHighlight;
+import javafx.scene.input.InputMethodTextRun;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class EditorJourneyTest extends WindowJourney {
+  @Test
+  void runsTheStatementAtTheCaretTheSelectionOrTheScript() {
+    launch();
+    query.open("SELECT 1;\nSELECT 2 + 3;\nSELECT nope").select(12, 12).run().expectRows("5");
+    query.select(10, 18).run().expectRows("2");
+    query.runScript().expectMarked("sql-error", "nope");
+    expectText(".state-title", "Statement 3 failed");
+    click("#chooser");
+    click("1   SELECT 1");
+    query.expectRows("1");
+    click("Log");
+    visible(".outcome-failed");
+  }
+
+  @Test
+  void completesInferredColumnsAndRemembersWhereItIs() {
+    String topic = newTopic("completed", "{\"unit price\":2}");
+    connect();
+    launch();
+    query.open("USE shop.kafka").run();
+    expectText("#namespace", "shop.kafka");
+    query.replace("SELECT  FROM " + topic).select(7, 7);
+    write("uni");
+    visible("value_unit price");
+    push(KeyCode.ENTER);
+    query.expectSql("SELECT `value_unit price` FROM " + topic).run().expectRows("2");
+
+    shortcut(KeyCode.E);
+    expectText(".plan-operator", "TableSourceScan");
+
+    quit();
+    launch();
+    query.expectSql("SELECT `value_unit price` FROM " + topic).run().expectRows("2");
+  }
+
+  @Test
+  void findsReplacesCommentsAndTakesInputMethods() {
+    launch();
+    query.open("SELECT (a), A").select(8, 8).expectMarked("sql-bracket", "()");
+    shortcut(KeyCode.F);
+    write("a");
+    query.expectMarked("sql-match", "aA");
+    fill("#replacement", "b");
+    click("Replace All");
+    query.expectSql("SELECT (b), b");
+    push(KeyCode.ESCAPE);
+    shortcut(KeyCode.SLASH);
+    query.expectSql("-- SELECT (b), b");
+
+    SqlArea area = query.replace("").area();
+    var composing = new InputMethodTextRun("ding", InputMethodHighlight.UNSELECTED_RAW);
+    interact(() -> area.fireEvent(inputMethod(List.of(composing), "")));
+    query.expectSql("ding");
+    interact(() -> area.fireEvent(inputMethod(List.of(), "订单")));
+    query.expectSql("订单");
+  }
+
+  private static InputMethodEvent inputMethod(List<InputMethodTextRun> composed, String committed) {
+    return new InputMethodEvent(InputMethodEvent.INPUT_METHOD_TEXT_CHANGED, composed, committed, 0);
+  }
+
+  @Test
+  void opensAndSavesFilesAndAsksBeforeLosingText() throws IOException {
+    chosenFile = Files.writeString(dir.resolve("daily.sql"), "\uFEFFSELECT 1;\r\n");
+    launch();
+    shortcut(KeyCode.O);
+    query.expectSql("SELECT 1;\n").replace("SELECT 2;\n");
+    eventually(() -> assertThat(tabTitles()).containsExactly("daily.sql •"));
+    shortcut(KeyCode.S);
+    eventually(() -> assertThat(tabTitles()).containsExactly("daily.sql"));
+    assertThat(Files.readString(chosenFile)).isEqualTo("SELECT 2;\r\n");
+
+    query.replace("SELECT 3");
+    shortcut(KeyCode.W);
+    click("Discard and Close");
+    eventually(() -> assertThat(tabTitles()).isEmpty());
+    quit();
+    launch();
+    eventually(() -> assertThat(tabTitles()).isEmpty());
+  }
+
+  @Test
+  void keepsHistoryAndNamedQueriesWithoutSecrets() throws IOException {
+    launch();
+    query.open("SET 'my.password' = 'hunter2'").run();
+    expectText(".state-title", "Done");
+    shortcut(KeyCode.D);
+    fill(".dialog-pane .text-field", "sign in");
+    click("OK");
+    expectText("#remark", "Saved sign in");
+    query.open("SELECT 42").run().expectRows("42");
+
+    shortcut(KeyCode.SHIFT, KeyCode.H);
+    visible("SELECT 42");
+    fill(".library #search", "PASSWORD");
+    eventually(() -> assertThat(lookup(".library #list").queryListView().getItems()).hasSize(1));
+    click("Named");
+    visible("sign in");
+    click("Open in New Tab");
+    eventually(() -> assertThat(tabTitles()).endsWith("sign in"));
+    query.expectSql("SET 'my.password' = '******'");
+
+    quit();
+    try (Stream<Path> all = Files.walk(dir)) {
+      assertThat(all.filter(file -> file.toString().endsWith(".json")))
+          .isNotEmpty()
+          .allSatisfy(file -> assertThat(file).content().doesNotContain("hunter2"));
+    }
+  }
+}

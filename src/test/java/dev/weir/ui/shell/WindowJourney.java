@@ -1,0 +1,116 @@
+package dev.weir.ui.shell;
+
+import static dev.weir.testing.TestBroker.shared;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.connection.Connection;
+import dev.weir.home.WeirHome;
+import dev.weir.testing.FxTest;
+import dev.weir.ui.support.FilePicker;
+import dev.weir.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+import javafx.stage.Stage;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+import org.testfx.util.WaitForAsyncUtils;
+
+/** The whole window on a fresh home, with the real broker and engine. */
+abstract class WindowJourney extends FxTest {
+  @TempDir Path dir;
+  Workspace workspace;
+  MainWindow window;
+  final QueryPage query = new QueryPage(this);
+
+  /** What the next file dialog answers. */
+  Path chosenFile;
+
+  private final FilePicker files =
+      new FilePicker() {
+        @Override
+        public Optional<Path> open(Node owner, String extension) {
+          return Optional.of(chosenFile);
+        }
+
+        @Override
+        public Optional<Path> save(Node owner, String name, String extension) {
+          return Optional.of(chosenFile);
+        }
+      };
+
+  @BeforeEach
+  void openWorkspace() {
+    workspace = Workspace.open(new WeirHome(dir.resolve("home")));
+  }
+
+  @AfterEach
+  void closeWorkspace() {
+    quit();
+    workspace.close();
+  }
+
+  void launch() {
+    var startup = new Startup(workspace);
+    window =
+        onFx(
+            () -> {
+              stage = new Stage();
+              return new MainWindow(stage, workspace, background, files, startup);
+            });
+    WaitForAsyncUtils.waitForFxEvents();
+  }
+
+  void quit() {
+    if (window != null) {
+      interact(stage::hide);
+      window.awaitClose();
+      window = null;
+    }
+  }
+
+  /** Saves the shared broker as the connection {@code shop}. */
+  void connect() {
+    Map<String, String> options =
+        Map.of("type", "kafka", "properties.bootstrap.servers", shared().bootstrapServers());
+    workspace.connections().save(new Connection("shop", options, null), notice -> {});
+  }
+
+  String newTopic(String prefix, String... values) {
+    String name = prefix + "_" + Long.toHexString(System.nanoTime());
+    shared().createTopic(name, 1);
+    shared().send(name, values);
+    return name;
+  }
+
+  /** Presses Ctrl, or Command, with the keys. */
+  void shortcut(KeyCode... keys) {
+    push(Stream.concat(Stream.of(KeyCode.SHORTCUT), Stream.of(keys)).toArray(KeyCode[]::new));
+  }
+
+  /** Puts text into a field at once, as a paste does. */
+  void fill(String field, String text) {
+    TextInputControl input = visible(field);
+    interact(() -> input.setText(text));
+  }
+
+  void expectText(String selector, String... parts) {
+    eventually(
+        () ->
+            assertThat(lookup(selector).match(FxTest::isShowing).<Labeled>queryAll())
+                .anySatisfy(label -> assertThat(label.getText()).contains(parts)));
+  }
+
+  List<String> tabTitles() {
+    return ((TabPane) window.lookup("#tabPane")).getTabs().stream().map(Tab::getText).toList();
+  }
+}
