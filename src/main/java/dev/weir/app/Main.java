@@ -29,7 +29,7 @@ public final class Main {
             System.in,
             new FileOutputStream(FileDescriptor.out),
             System.err,
-            Boolean.getBoolean("weir.terminal") || System.console() != null);
+            Boolean.getBoolean("weir.terminal") || Terminal.console().isPresent());
 
     Cancellation cancellation = new Cancellation();
     CountDownLatch finished = new CountDownLatch(1);

@@ -120,7 +120,7 @@ final class SqlCommand implements Runnable {
   }
 
   private ScriptReader standardInput() {
-    if (System.console() != null) {
+    if (Terminal.console().isPresent()) {
       weir.terminal.notice("Type statements that end in a semicolon. End of input (Ctrl-D) exits.");
     }
     return ScriptReader.ofStream("standard input", weir.terminal.in());

@@ -32,6 +32,11 @@ public final class Terminal implements SecretPrompt {
     this.watched = watched;
   }
 
+  /** Present if standard input and output are both a terminal. */
+  public static Optional<Console> console() {
+    return Optional.ofNullable(System.console());
+  }
+
   InputStream in() {
     return in;
   }
@@ -100,13 +105,9 @@ public final class Terminal implements SecretPrompt {
 
   @Override
   public Optional<String> ask(String owner, String what) {
-    Console console = System.console();
-    if (console == null) {
-      return Optional.empty();
-    }
     clearProgress();
-    return Optional.ofNullable(
-            whileIdle(() -> console.readPassword("`%s` needs %s: ", owner, what)))
+    return console()
+        .map(console -> whileIdle(() -> console.readPassword("`%s` needs %s: ", owner, what)))
         .map(String::new)
         .filter(answer -> !answer.isEmpty());
   }

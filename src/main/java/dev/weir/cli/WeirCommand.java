@@ -95,7 +95,7 @@ public final class WeirCommand implements Runnable {
   }
 
   private int wrongUsage(ParameterException e) {
-    terminal.error(e.getMessage());
+    terminal.error(String.valueOf(e.getMessage()));
     UnmatchedArgumentException.printSuggestions(e, terminal.err());
     terminal.say("See `" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");
     return ExitCode.USAGE;

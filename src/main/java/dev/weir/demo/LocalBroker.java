@@ -27,6 +27,7 @@ import org.slf4j.LoggerFactory;
 /** A single-node Kafka broker on loopback, in a child process that ends when this process does. */
 public final class LocalBroker implements AutoCloseable {
   public static final String HOST = "127.0.0.1";
+  public static final InetAddress LOOPBACK = loopback();
 
   private static final int START_TIMEOUT_SECONDS = 120;
   private static final List<String> JVM_OPTIONS =
@@ -79,7 +80,7 @@ public final class LocalBroker implements AutoCloseable {
 
   /** A loopback port that was free a moment ago. */
   public static int freePort() {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
+    try (ServerSocket socket = new ServerSocket(0, 1, LOOPBACK)) {
       return socket.getLocalPort();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -100,6 +101,15 @@ public final class LocalBroker implements AutoCloseable {
   public void close() {
     process.destroyForcibly().onExit().join();
     FileUtils.deleteQuietly(dir.toFile());
+  }
+
+  @SuppressWarnings("AddressSelection") // A literal has only one address.
+  private static InetAddress loopback() {
+    try {
+      return InetAddress.getByName(HOST);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static Properties settings(Path dir, String address, Map<String, String> extra) {

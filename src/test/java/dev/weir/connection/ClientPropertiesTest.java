@@ -22,10 +22,19 @@ class ClientPropertiesTest {
   @Test
   void readsAFileAsWindowsSavesItAndFillsTheForm() throws IOException {
     String content =
-        "\uFEFFsecurity.protocol = SASL_SSL \r\n\r\n# a comment\r\nsasl.mechanism=SCRAM-SHA-512\r\n"
-            + "sasl.jaas.config=org.apache.kafka.common.security.scram.ScramLoginModule required \\\r\n"
-            + "  username='app' \\\r\n  password='pä;ss';\r\n"
-            + "ssl.truststore.location=ca.jks\r\ngroup.id=billing\r\nacks=all\r\n";
+        """
+        \uFEFFsecurity.protocol = SASL_SSL\s
+
+        # a comment
+        sasl.mechanism=SCRAM-SHA-512
+        sasl.jaas.config=org.apache.kafka.common.security.scram.ScramLoginModule required \\
+          username='app' \\
+          password='pä;ss';
+        ssl.truststore.location=ca.jks
+        group.id=billing
+        acks=all
+        """
+            .replace("\n", "\r\n");
     Map<String, String> before =
         Map.of(
             "properties.bootstrap.servers",

@@ -13,7 +13,6 @@ import dev.weir.testing.TestBroker;
 import dev.weir.testing.TestIdentity;
 import dev.weir.testing.TokenServer;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -87,7 +86,7 @@ class ConnectionFaultsTest {
 
   @Test
   void aPortThatStaysSilentCanBeCancelledOrWaitedOut() throws IOException {
-    try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getByName(LocalBroker.HOST))) {
+    try (ServerSocket silent = new ServerSocket(0, 50, LocalBroker.LOOPBACK)) {
       set("bootstrap.servers", LocalBroker.HOST + ":" + silent.getLocalPort());
       set("request.timeout.ms", "600000");
       Cancellation cancellation = new Cancellation();
@@ -246,7 +245,7 @@ class ConnectionFaultsTest {
   /** Bound but not listening, so that connections are refused and nobody else gets the port. */
   private static Socket reservePort() throws IOException {
     Socket socket = new Socket();
-    socket.bind(new InetSocketAddress(LocalBroker.HOST, 0));
+    socket.bind(new InetSocketAddress(LocalBroker.LOOPBACK, 0));
     return socket;
   }
 

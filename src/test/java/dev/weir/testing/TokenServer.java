@@ -28,7 +28,7 @@ public final class TokenServer implements AutoCloseable {
 
   TokenServer(TestIdentity signer) throws IOException {
     this.signer = signer;
-    server = HttpServer.create(new InetSocketAddress(LocalBroker.HOST, 0), 0);
+    server = HttpServer.create(new InetSocketAddress(LocalBroker.LOOPBACK, 0), 0);
     server.createContext("/token", this::grant);
     server.start();
   }

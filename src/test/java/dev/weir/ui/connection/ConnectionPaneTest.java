@@ -13,7 +13,6 @@ import dev.weir.ui.support.FilePicker;
 import dev.weir.ui.support.Notice;
 import dev.weir.workspace.Workspace;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -176,7 +175,7 @@ class ConnectionPaneTest extends FxTest {
 
   @Test
   void aTestCanBeStopped() throws IOException {
-    try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getByName(LocalBroker.HOST))) {
+    try (ServerSocket silent = new ServerSocket(0, 50, LocalBroker.LOOPBACK)) {
       Map<String, String> patient =
           Map.of(
               "type", "kafka",

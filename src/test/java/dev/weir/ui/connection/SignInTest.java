@@ -2,16 +2,12 @@ package dev.weir.ui.connection;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.engine.SqlSession;
 import dev.weir.home.WeirHome;
-import dev.weir.problem.Cancellation;
-import dev.weir.result.ResultColumn;
-import dev.weir.result.ResultListener;
-import dev.weir.result.ResultRow;
 import dev.weir.testing.SecuredBroker;
 import dev.weir.testing.SecuredBroker.Listener;
 import dev.weir.testing.TestBroker;
 import dev.weir.testing.TestIdentity;
+import dev.weir.testing.TestSql;
 import dev.weir.testing.TokenServer;
 import dev.weir.ui.connection.OptionsModel.FreeOption;
 import dev.weir.ui.support.Background;
@@ -160,8 +156,10 @@ class SignInTest {
     save(openForm(ConnectionTarget.edit(name)));
 
     assertThat(workspace.connections().find(name).orElseThrow().options()).isEqualTo(saved);
-    assertThat(query("SELECT SUM(value_n) FROM " + name + ".kafka.signed_in"))
-        .containsExactly(List.of(3L));
+    try (TestSql sql = new TestSql(workspace)) {
+      assertThat(sql.rows("SELECT SUM(value_n) FROM %s.kafka.signed_in", name))
+          .containsExactly("3");
+    }
   }
 
   private static ConnectionViewModel openForm(ConnectionTarget target) {
@@ -175,28 +173,5 @@ class SignInTest {
     form.save((name, notices) -> names.add(name));
     assertThat(names).as(form.status.get().text()).hasSize(1);
     return names.get(0);
-  }
-
-  private static List<List<Object>> query(String sql) {
-    List<List<Object>> result = new ArrayList<>();
-    ResultListener collector =
-        new ResultListener() {
-          @Override
-          public void columns(List<ResultColumn> columns, boolean live) {
-            result.clear();
-          }
-
-          @Override
-          public void rows(List<ResultRow> rows) {
-            rows.forEach(row -> result.add(row.values()));
-          }
-
-          @Override
-          public void notice(String text) {}
-        };
-    try (SqlSession session = workspace.newSession()) {
-      session.execute(sql, collector, new Cancellation());
-    }
-    return result;
   }
 }
