@@ -5,6 +5,7 @@ import dev.weir.catalog.TableName;
 import dev.weir.ui.support.Background;
 import dev.weir.ui.support.Clipboards;
 import dev.weir.ui.support.Fxml;
+import dev.weir.ui.support.Nodes;
 import dev.weir.ui.support.Notice;
 import dev.weir.ui.support.StatePane;
 import dev.weir.workspace.Workspace;
@@ -216,40 +217,43 @@ public final class CatalogTree extends BorderPane {
     TreeNode node = row.node();
     List<MenuItem> items = new ArrayList<>();
     if (row.role() == TreeRow.Role.FAILED) {
-      items.add(Menus.item("tree.copyproblem", () -> copy(row.text())));
+      items.add(item("tree.copyproblem", () -> copy(row.text())));
     } else if (hasName(row)) {
       if (node.isTable()) {
         items.addAll(tableItems(node.table(), row.favourite()));
       } else if (node.kind == TreeNode.Kind.COLUMN) {
         String sql = Statements.topValues(node.table(), node.name());
-        items.add(Menus.item("column.query", () -> actions.query(sql)));
+        items.add(item("column.query", () -> actions.query(sql)));
       }
-      items.add(Menus.item("copy.name", () -> copy(node.sqlName())));
+      items.add(item("copy.name", () -> copy(node.sqlName())));
     }
     if (node.kind == TreeNode.Kind.FAVOURITES) {
-      items.add(Menus.item("refresh", this::refresh));
+      items.add(item("refresh", this::refresh));
     } else if (node.kind != TreeNode.Kind.COLUMN) {
-      items.add(Menus.item("refresh", () -> model.refresh(node)));
+      items.add(item("refresh", () -> model.refresh(node)));
     }
     if (node.connection != null) {
       items.add(new SeparatorMenuItem());
-      items.add(Menus.item("tree.edit", () -> actions.editConnection(node.name())));
-      items.add(Menus.item("tree.duplicate", () -> actions.duplicateConnection(node.name())));
-      items.add(Menus.item("tree.remove", () -> actions.removeConnection(node.name())));
+      items.add(item("tree.edit", () -> actions.editConnection(node.name())));
+      items.add(item("tree.duplicate", () -> actions.duplicateConnection(node.name())));
+      items.add(item("tree.remove", () -> actions.removeConnection(node.name())));
     }
     return items;
   }
 
   private List<MenuItem> tableItems(TableName table, boolean favourite) {
     return List.of(
-        Menus.item("tree.open", () -> actions.openTable(table)),
-        Menus.item("query", () -> actions.query(Statements.firstRows(table))),
-        Menus.item("tree.count", () -> actions.query(Statements.countRows(table))),
-        Menus.item(
-            favourite ? "tree.unstar" : "tree.star", () -> model.setFavourite(table, !favourite)),
+        item("tree.open", () -> actions.openTable(table)),
+        item("query", () -> actions.query(Statements.firstRows(table))),
+        item("tree.count", () -> actions.query(Statements.countRows(table))),
+        item(favourite ? "tree.unstar" : "tree.star", () -> model.setFavourite(table, !favourite)),
         new SeparatorMenuItem(),
-        Menus.item(
+        item(
             "ddl.copy", () -> DdlPane.copy(this, new DdlModel(workspace::ddl, table, background))));
+  }
+
+  private static MenuItem item(String key, Runnable action) {
+    return Nodes.menuItem(Words.get(key), action);
   }
 
   private void copy(String text) {

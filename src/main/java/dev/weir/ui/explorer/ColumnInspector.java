@@ -6,6 +6,7 @@ import dev.weir.result.ValueText;
 import dev.weir.schema.Misfit;
 import dev.weir.schema.Position;
 import dev.weir.ui.support.Fxml;
+import dev.weir.ui.support.Nodes;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -66,7 +67,7 @@ final class ColumnInspector extends ScrollPane {
     this.queryColumn = queryColumn;
     Fxml.load(this, "column-inspector");
     COMMON_TYPES.forEach(
-        common -> commonTypes.getItems().add(Menus.named(common, () -> pinTo(common))));
+        common -> commonTypes.getItems().add(Nodes.menuItem(common, () -> pinTo(common))));
     for (Node optional : List.of(pinning, unpin, why, witness)) {
       optional.managedProperty().bind(optional.visibleProperty());
     }

@@ -105,7 +105,7 @@ final class MessagesPane extends BorderPane implements Section {
 
   private void bindForm() {
     for (Start choice : Start.values()) {
-      start.getItems().add(Menus.named(Words.of("start", choice), () -> startAt(choice)));
+      start.getItems().add(Nodes.menuItem(Words.of("start", choice), () -> startAt(choice)));
     }
     start.textProperty().bind(form.start.map(choice -> Words.of("start", choice)));
     partition.setConverter(new PartitionNames());

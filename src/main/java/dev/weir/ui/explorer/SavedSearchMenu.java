@@ -5,6 +5,7 @@ import dev.weir.catalog.ExplorerSettings.SavedSearch;
 import dev.weir.catalog.messages.Search;
 import dev.weir.ui.support.Background;
 import dev.weir.ui.support.Dialogs;
+import dev.weir.ui.support.Nodes;
 import dev.weir.ui.support.Notice;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,13 +53,14 @@ final class SavedSearchMenu {
     List<MenuItem> items = new ArrayList<>();
     Menu delete = new Menu(Words.get("saved.delete"));
     for (SavedSearch search : saved) {
-      items.add(Menus.named(search.name(), () -> use(search.search())));
+      items.add(Nodes.menuItem(search.name(), () -> use(search.search())));
       delete
           .getItems()
           .add(
-              Menus.named(search.name(), () -> change(() -> settings.deleteSearch(search.name()))));
+              Nodes.menuItem(
+                  search.name(), () -> change(() -> settings.deleteSearch(search.name()))));
     }
-    MenuItem save = Menus.item("saved.save", this::askName);
+    MenuItem save = Nodes.menuItem(Words.get("saved.save"), this::askName);
     save.disableProperty().bind(form.text.isEmpty());
     items.addAll(saved.isEmpty() ? List.of(save) : List.of(new SeparatorMenuItem(), save, delete));
     button.getItems().setAll(items);

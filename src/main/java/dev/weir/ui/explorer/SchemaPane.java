@@ -108,7 +108,7 @@ final class SchemaPane extends BorderPane implements Section {
       nesting
           .getItems()
           .add(
-              Menus.named(
+              Nodes.menuItem(
                   Words.of("nesting", choice),
                   () -> model.choose(choices -> choices.withNesting(choice))));
     }

@@ -1,6 +1,7 @@
 package dev.weir.ui.explorer;
 
 import dev.weir.ui.support.Dialogs;
+import dev.weir.ui.support.Nodes;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
@@ -13,6 +14,7 @@ import javafx.scene.control.DialogPane;
 import javafx.scene.control.ListView;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
 
 /** Shows the time zone, and offers others. */
@@ -27,9 +29,9 @@ final class ZoneButton {
     button
         .getItems()
         .addAll(
-            Menus.named(Words.get("zone.system", system), () -> choose.accept(system)),
-            Menus.named(UTC.getId(), () -> choose.accept(UTC)),
-            Menus.item("zone.other", () -> ask(button, choose)));
+            Nodes.menuItem(Words.get("zone.system", system), () -> choose.accept(system)),
+            Nodes.menuItem(UTC.getId(), () -> choose.accept(UTC)),
+            Nodes.menuItem(Words.get("zone.other"), () -> ask(button, choose)));
   }
 
   private static void ask(Node owner, Consumer<ZoneId> choose) {
@@ -54,6 +56,7 @@ final class ZoneButton {
                           .toList());
               zones.getSelectionModel().selectFirst();
             });
+    filter.addEventFilter(KeyEvent.KEY_PRESSED, event -> Nodes.steer(zones, event));
     ObservableValue<String> selected = zones.getSelectionModel().selectedItemProperty();
     Dialog<ButtonType> dialog =
         Dialogs.ask(
