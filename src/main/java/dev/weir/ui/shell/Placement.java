@@ -1,5 +1,6 @@
 package dev.weir.ui.shell;
 
+import dev.weir.ui.support.OpeningSize;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
@@ -28,16 +29,22 @@ final class Placement {
     frame.set(start);
     stage.setMinWidth(760);
     stage.setMinHeight(480);
-    stage.setX(start.x());
-    stage.setY(start.y());
-    stage.setWidth(start.width());
-    stage.setHeight(start.height());
+    place(start);
+    stage.setOnShown(
+        event -> OpeningSize.keep(stage, start.width(), start.height(), () -> place(start)));
     stage.setMaximized(layout.maximized());
     for (ObservableValue<Number> edge :
         List.of(
             stage.xProperty(), stage.yProperty(), stage.widthProperty(), stage.heightProperty())) {
       edge.addListener((value, before, now) -> follow());
     }
+  }
+
+  private void place(Layout.Frame wanted) {
+    stage.setX(wanted.x());
+    stage.setY(wanted.y());
+    stage.setWidth(wanted.width());
+    stage.setHeight(wanted.height());
   }
 
   boolean isMaximized() {

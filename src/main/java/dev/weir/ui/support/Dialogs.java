@@ -11,6 +11,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import javafx.stage.Window;
 
 /** Questions to the user. None blocks; the answer comes to a callback, and only if one is given. */
 public final class Dialogs {
@@ -65,7 +66,24 @@ public final class Dialogs {
     dialog.setTitle(title);
     dialog.getDialogPane().setContent(content);
     dialog.getDialogPane().getButtonTypes().setAll(buttons);
+    dialog.setOnShown(event -> keepSize(dialog.getDialogPane(), dialog.getOwner()));
     return dialog;
+  }
+
+  private static void keepSize(DialogPane pane, Window owner) {
+    Window window = pane.getScene().getWindow();
+    double width = pane.prefWidth(-1);
+    double height = pane.prefHeight(width);
+    OpeningSize.keep(
+        window,
+        width,
+        height,
+        () -> {
+          window.setWidth(width + window.getWidth() - pane.getScene().getWidth());
+          window.setHeight(height + window.getHeight() - pane.getScene().getHeight());
+          window.setX(owner.getX() + (owner.getWidth() - width) / 2);
+          window.setY(owner.getY() + (owner.getHeight() - height) / 2);
+        });
   }
 
   public static Label paragraph(String text) {

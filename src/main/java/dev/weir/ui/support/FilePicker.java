@@ -26,17 +26,20 @@ public interface FilePicker {
         }
       };
 
+  /** The extension {@code *} offers every file. */
   Optional<Path> open(Node owner, String extension);
 
   Optional<Path> save(Node owner, String name, String extension);
 
   private static FileChooser chooser(String extension) {
     var chooser = new FileChooser();
-    chooser
-        .getExtensionFilters()
-        .addAll(
-            new FileChooser.ExtensionFilter("*." + extension, "*." + extension),
-            new FileChooser.ExtensionFilter(Texts.SUPPORT.get("files.all"), "*"));
+    if (!extension.equals("*")) {
+      chooser
+          .getExtensionFilters()
+          .addAll(
+              new FileChooser.ExtensionFilter("*." + extension, "*." + extension),
+              new FileChooser.ExtensionFilter(Texts.SUPPORT.get("files.all"), "*"));
+    }
     return chooser;
   }
 }
