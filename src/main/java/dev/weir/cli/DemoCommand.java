@@ -33,7 +33,7 @@ final class DemoCommand implements Runnable {
         if (noWindow) {
           serve(demo);
         } else {
-          weir.desktop.open(workspace);
+          weir.showWindow(workspace);
         }
       }
     }

@@ -47,9 +47,9 @@ public final class WeirCommand implements Runnable {
   }
 
   final Terminal terminal;
-  final Desktop desktop;
   final Cancellation cancellation;
   private final WeirHome home;
+  private final Desktop desktop;
 
   /** The cancellation stops whichever command runs, as Ctrl-C should. */
   public WeirCommand(WeirHome home, Terminal terminal, Desktop desktop, Cancellation cancellation) {
@@ -77,7 +77,7 @@ public final class WeirCommand implements Runnable {
   @Override
   public void run() {
     try (Workspace workspace = openForWindow()) {
-      desktop.open(workspace);
+      showWindow(workspace);
     }
   }
 
@@ -92,6 +92,14 @@ public final class WeirCommand implements Runnable {
   Workspace openForWindow() {
     desktop.check();
     return Workspace.open(home);
+  }
+
+  void showWindow(Workspace workspace) {
+    terminal.whileIdle(
+        () -> {
+          desktop.open(workspace);
+          return workspace;
+        });
   }
 
   private int wrongUsage(ParameterException e) {

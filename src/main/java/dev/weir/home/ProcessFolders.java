@@ -11,8 +11,10 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -23,6 +25,8 @@ import org.slf4j.LoggerFactory;
  */
 final class ProcessFolders {
   private static final String LOCK_SUFFIX = ".weir-lock";
+  private static final int DELETE_ATTEMPTS = 10;
+  private static final Duration BETWEEN_ATTEMPTS = Duration.ofMillis(50);
 
   // One per home and process: merely opening and closing our own lock file would release it.
   private static final Map<Path, ProcessFolders> BY_HOME = new ConcurrentHashMap<>();
@@ -100,15 +104,20 @@ final class ProcessFolders {
     } catch (IOException e) {
       LoggerFactory.getLogger(ProcessFolders.class).warn("Cannot unlock {}", folder, e);
     }
-    delete(folder);
+    // Other shutdown hooks may still be adding or deleting files in it.
+    for (int attempt = 0; attempt < DELETE_ATTEMPTS && !delete(folder); attempt++) {
+      LockSupport.parkNanos(BETWEEN_ATTEMPTS.toNanos());
+    }
   }
 
   /** The lock file stays as long as the folder does, so that a later sweep tries again. */
-  private static void delete(Path folder) {
+  private static boolean delete(Path folder) {
     FileUtils.deleteQuietly(folder.toFile());
-    if (Files.notExists(folder)) {
+    boolean gone = Files.notExists(folder);
+    if (gone) {
       FileUtils.deleteQuietly(lockOf(folder).toFile());
     }
+    return gone;
   }
 
   private static Path lockOf(Path folder) {

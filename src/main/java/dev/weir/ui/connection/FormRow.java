@@ -1,6 +1,7 @@
 package dev.weir.ui.connection;
 
 import dev.weir.ui.support.Fxml;
+import dev.weir.ui.support.Nodes;
 import javafx.beans.NamedArg;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
@@ -14,6 +15,9 @@ import javafx.scene.layout.StackPane;
  * hint.
  */
 public final class FormRow extends HBox {
+  /** Any narrower, and a hint would wrap into a sliver. */
+  private static final double WIDTH_FOR_HINTS = 700;
+
   @FXML private Label caption;
   @FXML private StackPane slot;
   @FXML private Label advice;
@@ -30,6 +34,7 @@ public final class FormRow extends HBox {
       getChildren().setAll(caption, box);
     } else {
       advice.setText(hint);
+      Nodes.showWhile(advice, widthProperty().greaterThan(WIDTH_FOR_HINTS));
       input.setAccessibleHelp(hint);
       slot.getChildren().add(input);
     }
