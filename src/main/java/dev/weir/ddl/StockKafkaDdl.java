@@ -5,6 +5,7 @@ import dev.weir.connector.kafka.KafkaCatalogOptions.TimestampStandard;
 import dev.weir.connector.kafka.TopicOptions;
 import dev.weir.connector.kafka.TopicTable;
 import dev.weir.problem.ProblemException;
+import dev.weir.schema.Facts;
 import dev.weir.schema.PartShape;
 import dev.weir.schema.Shape;
 import dev.weir.schema.TableColumn;
@@ -139,13 +140,19 @@ final class StockKafkaDdl {
     while (prefix.isEmpty() || clashes(prefix, fields)) {
       prefix = "key_" + prefix;
     }
-    if (fields.isEmpty() || !columns(Origin.RAW_KEY).isEmpty()) {
+    // Flink's JSON key format drops, without a word, every message that has no key.
+    boolean someKeyless =
+        layout.shape().key().objects().facts().has(Trait.NULL) && !layout.upsert();
+    if (fields.isEmpty() || someKeyless || !columns(Origin.RAW_KEY).isEmpty()) {
       TableColumn raw = columns(Origin.RAW_KEY).stream().findFirst().orElse(null);
       String name = prefix + layout.options().rawName();
       keys.put(name, raw == null ? VarCharType.STRING_TYPE : raw.type().copy(true));
       options.put("key.format", "raw");
       if (raw != null && layout.wholeKey()) {
         sources.put(raw, Quoting.name(name));
+      } else {
+        remarks.add("Not every message has a JSON key, so the key is read whole.");
+        fields.forEach(field -> offerFromText(field, Quoting.name(name)));
       }
     } else {
       StockTypes types = jsonFormat("key", layout.shape().key());
@@ -162,6 +169,21 @@ final class StockKafkaDdl {
           keys.keySet().stream().map(StockKafkaDdl::listItem).collect(Collectors.joining(";")));
     }
     options.put("value.fields-include", "EXCEPT_KEY");
+  }
+
+  /** Only for the types and names that JSON_VALUE is sure to give unchanged. */
+  private void offerFromText(TableColumn field, String key) {
+    Facts facts = layout.shapeOf(field).facts();
+    String name = field.path().get(0);
+    boolean plain =
+        facts.only(Trait.TEXT) || facts.only(Trait.BOOLEAN) || facts.only(Trait.INTEGER);
+    if (plain && !name.matches(".*['\\\\,].*")) {
+      sources.put(
+          field,
+          "CAST(JSON_VALUE(CAST(%s AS STRING), %s) AS %s)"
+              .formatted(
+                  key, Quoting.literal("lax $['" + name + "']"), StockTypes.sql(field.type())));
+    }
   }
 
   private boolean clashes(String prefix, List<TableColumn> keyFields) {

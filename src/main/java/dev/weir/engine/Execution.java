@@ -117,6 +117,7 @@ final class Execution {
       } else {
         interruptibly(() -> commands.run(operation));
       }
+      state.temporaries().follow(operation);
       if (!jobs.isEmpty()) {
         try (ResultChannel noRows = new ResultChannel(Long.MAX_VALUE)) {
           finish(noRows).remark();
@@ -220,6 +221,7 @@ final class Execution {
     var configuration = Configuration.fromMap(secrets.resolve(settings.effective(live)));
     Planner made = engine.planning(() -> state.newPlanner(configuration, live, jobs));
     planner = made;
+    interruptibly(() -> state.temporaries().refreshFor(sql));
     return made;
   }
 

@@ -19,7 +19,7 @@ final class ResultChannel implements AutoCloseable {
   private long bytes;
   private long accepted;
   private boolean ended;
-  private volatile boolean updating;
+  private volatile boolean updating = true;
 
   /** An insert-only result is complete at {@code limit} rows, whether or not its job has ended. */
   ResultChannel(long limit) {
@@ -43,8 +43,8 @@ final class ResultChannel implements AutoCloseable {
     return updating;
   }
 
-  void setUpdating(boolean takesRowsBack) {
-    updating = takesRowsBack;
+  void markInsertOnly() {
+    updating = false;
   }
 
   synchronized void put(ResultRow row, long size) throws InterruptedException {

@@ -1,10 +1,16 @@
 package dev.weir.engine;
 
 import dev.weir.result.ResultRow;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexNode;
 import org.apache.flink.api.connector.sink2.Sink;
 import org.apache.flink.api.connector.sink2.SinkWriter;
 import org.apache.flink.api.connector.sink2.WriterInitContext;
@@ -21,6 +27,9 @@ import org.apache.flink.table.data.conversion.DataStructureConverters;
 import org.apache.flink.table.operations.ModifyOperation;
 import org.apache.flink.table.operations.QueryOperation;
 import org.apache.flink.table.operations.SinkModifyOperation;
+import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
+import org.apache.flink.table.planner.operations.PlannerQueryOperation;
+import org.apache.flink.table.planner.plan.schema.TimeIndicatorRelDataType;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.utils.DataTypeUtils;
@@ -54,14 +63,38 @@ record ResultSink(String channel, List<LogicalType> types)
             .options(Map.of("connector", "result", CHANNEL, channel.id()))
             .build();
     return new SinkModifyOperation(
-        ContextResolvedTable.anonymous("result", new ResolvedCatalogTable(table, schema)), query);
+        ContextResolvedTable.anonymous("result", new ResolvedCatalogTable(table, schema)),
+        withoutEventTimes(query));
+  }
+
+  /** A sink takes one event time at most, and this one needs none. */
+  private static QueryOperation withoutEventTimes(QueryOperation query) {
+    RelNode plan = ((PlannerQueryOperation) query).getCalciteTree();
+    RexBuilder rex = plan.getCluster().getRexBuilder();
+    List<RexNode> columns = new ArrayList<>(rex.identityProjects(plan.getRowType()));
+    if (columns.stream()
+        .noneMatch(column -> FlinkTypeFactory.isRowtimeIndicatorType(column.getType()))) {
+      return query;
+    }
+    columns.replaceAll(
+        column ->
+            column.getType() instanceof TimeIndicatorRelDataType time && time.isEventTime()
+                ? rex.makeAbstractCast(time.originalType(), column)
+                : column);
+    return new PlannerQueryOperation(
+        LogicalProject.create(
+            plan, List.of(), columns, plan.getRowType().getFieldNames(), Set.of()),
+        query::asSummaryString);
   }
 
   @Override
   public ChangelogMode getChangelogMode(ChangelogMode produced) {
-    boolean updating = !produced.containsOnly(RowKind.INSERT);
-    ResultChannel.find(channel).setUpdating(updating);
-    return updating ? ChangelogMode.all() : ChangelogMode.insertOnly();
+    // The planner also asks about changes that the query does not produce.
+    if (!produced.containsOnly(RowKind.INSERT)) {
+      return ChangelogMode.all();
+    }
+    ResultChannel.find(channel).markInsertOnly();
+    return produced;
   }
 
   @Override

@@ -12,10 +12,16 @@ import org.apache.flink.table.api.bridge.java.internal.StreamTableEnvironmentImp
 import org.apache.flink.table.catalog.CatalogManager;
 import org.apache.flink.table.catalog.FunctionCatalog;
 import org.apache.flink.table.module.ModuleManager;
+import org.apache.flink.table.planner.calcite.CalciteConfig;
+import org.apache.flink.table.planner.calcite.CalciteConfigBuilder;
 import org.apache.flink.table.planner.delegation.BatchPlanner;
 import org.apache.flink.table.planner.delegation.DefaultExecutor;
 import org.apache.flink.table.planner.delegation.PlannerBase;
 import org.apache.flink.table.planner.delegation.StreamPlanner;
+import org.apache.flink.table.planner.plan.optimize.program.FlinkBatchProgram;
+import org.apache.flink.table.planner.plan.optimize.program.FlinkChainedProgram;
+import org.apache.flink.table.planner.plan.optimize.program.FlinkOptimizeContext;
+import org.apache.flink.table.planner.plan.optimize.program.FlinkStreamProgram;
 import org.apache.flink.table.resource.ResourceManager;
 import org.apache.flink.util.FlinkUserCodeClassLoaders;
 import org.apache.flink.util.MutableURLClassLoader;
@@ -28,6 +34,7 @@ final class SessionState implements AutoCloseable {
   private final MutableURLClassLoader loader;
   private final ResourceManager resources;
   private final SessionCatalogs catalogs;
+  private final Temporaries temporaries;
   private final FunctionCatalog functions;
 
   SessionState(Connections connections, Catalogs shared) {
@@ -36,12 +43,17 @@ final class SessionState implements AutoCloseable {
     loader = FlinkUserCodeClassLoaders.create(new URL[0], getClass().getClassLoader(), loading);
     resources = new ResourceManager(loading, loader);
     catalogs = new SessionCatalogs(connections, shared, config, loader);
+    temporaries = new Temporaries(catalogs.manager());
     functions = new FunctionCatalog(config, resources, catalogs.manager(), modules);
     modules.loadModule(WeirModule.NAME, new WeirModule(new TopicTableFactory(shared.topics())));
   }
 
   SessionCatalogs catalogs() {
     return catalogs;
+  }
+
+  Temporaries temporaries() {
+    return temporaries;
   }
 
   ClassLoader loader() {
@@ -56,6 +68,7 @@ final class SessionState implements AutoCloseable {
     var streams = new StreamExecutionEnvironment(jobs, new Configuration(settings), loader);
     var executor = new DefaultExecutor(streams);
     config.setRootConfiguration(executor.getConfiguration());
+    config.setPlannerConfig(optimizer(live));
     CatalogManager manager = catalogs.manager();
     PlannerBase planner =
         live
@@ -65,6 +78,23 @@ final class SessionState implements AutoCloseable {
         new StreamTableEnvironmentImpl(
             manager, modules, resources, functions, config, streams, planner, executor, live),
         planner);
+  }
+
+  private CalciteConfig optimizer(boolean live) {
+    var builder = new CalciteConfigBuilder();
+    return live
+        ? builder
+            .replaceStreamProgram(withOwnSteps(FlinkStreamProgram.buildProgram(config)))
+            .build()
+        : builder.replaceBatchProgram(withOwnSteps(FlinkBatchProgram.buildProgram(config))).build();
+  }
+
+  private static <C extends FlinkOptimizeContext> FlinkChainedProgram<C> withOwnSteps(
+      FlinkChainedProgram<C> steps) {
+    steps.addFirst("safe_comparisons", (plan, context) -> SafeComparisons.apply(plan));
+    steps.addBefore(
+        FlinkBatchProgram.LOGICAL(), "bare_scans", (plan, context) -> BareScans.apply(plan));
+    return steps;
   }
 
   @Override

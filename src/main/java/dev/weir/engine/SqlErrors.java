@@ -96,6 +96,9 @@ record SqlErrors(String sql, @Nullable Planner planner) {
     while (index < tokens.size() - 1 && tokens.get(index).end() <= at) {
       index++;
     }
+    if (index + 1 < tokens.size() && tokens.get(index + 1).is(sql, "\"")) {
+      index++;
+    }
     Optional<Token> reserved = reservedName(tokens, index, at);
     Token token = reserved.orElse(tokens.get(index));
     String text = StringUtils.abbreviate(token.text(sql), 40);
@@ -107,11 +110,17 @@ record SqlErrors(String sql, @Nullable Planner planner) {
               .formatted(text, Quoting.name(text));
     } else if (original.startsWith("Encountered \"<EOF>\"")) {
       message = "The statement ends too early.";
+    } else if (text.matches("[\\p{Z}\\p{C}]")) {
+      message =
+          "The statement holds an invisible character, %s (U+%04X). Replace it with a space."
+              .formatted(
+                  String.valueOf(Character.getName(text.codePointAt(0))).toLowerCase(Locale.ROOT),
+                  text.codePointAt(0));
     } else if (text.equals("\"")) {
       message = "Double quotes mean nothing in Flink SQL. Write 'text' or `name`.";
     } else if (text.equals("-") && index > 0 && tokens.get(index - 1).end() == token.start()) {
       message = "Syntax error at '-'. A name with a hyphen goes in backticks, as in `my-topic`.";
-    } else if (original.startsWith("Encountered") || original.startsWith("Lexical error")) {
+    } else if (original.matches("(?s)(Encountered|Lexical error|Incorrect syntax).*")) {
       // A literal is not repeated: it may be a secret whose option was mistyped.
       message =
           token.kind() == Token.Kind.STRING

@@ -11,6 +11,9 @@ final class Cursor {
   final NumberReader number = new NumberReader();
   final TimeReader time = new TimeReader();
 
+  /** Whether what lies inside an object or array could change its column's type. */
+  boolean nestingMatters;
+
   int placesLeft = MAX_PLACES;
   Message message = new Message(0, 0, 0, null, null);
 }

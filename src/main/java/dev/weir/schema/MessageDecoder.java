@@ -73,7 +73,7 @@ public final class MessageDecoder {
     if (kind == JsonKind.OBJECT) {
       decodeObject(message, bytes, JsonTape.ROOT, rows);
     } else if (kind == JsonKind.ARRAY && !layout.upsert() && holdsOnlyObjects(value.tape())) {
-      value.noteArray();
+      value.note(Trait.ARRAY);
       JsonTape tape = value.tape();
       int end = tape.next(JsonTape.ROOT);
       for (int item = tape.firstChild(JsonTape.ROOT); item < end; item = tape.next(item)) {
@@ -117,7 +117,9 @@ public final class MessageDecoder {
     fits = true;
     GenericRowData row = new GenericRowData(selected.size());
     ByteBuffer bytes = message.key();
-    if (readsKeys && bytes != null && message.hasKey()) {
+    if (bytes == null || !message.hasKey()) {
+      key.note(Trait.NULL);
+    } else if (readsKeys) {
       key.begin(message);
       if (!layout.wholeKey() && key.parse(bytes) == JsonKind.OBJECT) {
         key.readObject(bytes, JsonTape.ROOT, row);

@@ -29,8 +29,9 @@ final class PartReader {
     PartShape known = isKey ? layout.shape().key() : layout.shape().value();
     objects = new Observer(cursor, known.objects(), 0);
     unparsed = new Observer(cursor, known.unparsed() == null ? Shape.UNSEEN : known.unparsed(), 0);
-    boolean flatten = (isKey ? layout.options().key() : layout.options().value()).flatten();
-    fields = new FieldReader(cursor, objects, flatten, this::reportMisfit);
+    LayoutOptions.Part options = isKey ? layout.options().key() : layout.options().value();
+    cursor.nestingMatters = options.nestedAsRow();
+    fields = new FieldReader(cursor, objects, options.flatten(), this::reportMisfit);
     TableColumn.Origin field = isKey ? TableColumn.Origin.KEY : TableColumn.Origin.VALUE;
     TableColumn.Origin raw = isKey ? TableColumn.Origin.RAW_KEY : TableColumn.Origin.RAW_VALUE;
     layout.columns().stream().filter(column -> column.origin() == field).forEach(fields::know);
@@ -69,8 +70,9 @@ final class PartReader {
     return cursor.tape;
   }
 
-  void noteArray() {
-    objects.note(Trait.ARRAY.bit());
+  /** Notes that the part was an ARRAY of objects, or NULL. */
+  void note(Trait trait) {
+    objects.note(trait.bit());
   }
 
   void readObject(ByteBuffer part, int object, GenericRowData row) {

@@ -64,8 +64,9 @@ final class ScalarConverter implements Converter {
   public Object convert(int token) {
     JsonKind kind = tape.kind(token);
     if (isText) {
-      // Seeing inside text costs time, and could only matter while the field might be no STRING.
-      if (!kind.isContainer()
+      // Looking inside what is kept as JSON text would only cost time.
+      if (cursor.nestingMatters
+          || !kind.isContainer()
           || !observer.has(kind == JsonKind.OBJECT ? Trait.OBJECT : Trait.ARRAY)) {
         observer.observe(token);
       }

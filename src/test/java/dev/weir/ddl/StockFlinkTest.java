@@ -9,6 +9,7 @@ import dev.weir.sql.Script;
 import dev.weir.testing.SqlTest;
 import dev.weir.testing.TestSql;
 import dev.weir.testing.TestSql.Result;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -43,8 +44,12 @@ class StockFlinkTest extends SqlTest {
                  "amt":12345678901234567.891,"day":"2026-01-02","ts":"2026-01-02 03:04:05.678901",
                  "iso":"2026-01-02T03:04:05","utc":"2026-01-02 03:04:05Z","list":[1,2],"none":null}
                 """
-                    .getBytes(java.nio.charset.StandardCharsets.UTF_8)),
-            record(t, 0, null, "[{'order':2},{'order':3}]")));
+                    .getBytes(StandardCharsets.UTF_8)),
+            record(
+                t,
+                0,
+                choice.equals("nested-as-row") ? null : "{'id':8}",
+                "[{'order':2},{'order':3}]")));
     TestSql.workspace()
         .catalogs()
         .choices()

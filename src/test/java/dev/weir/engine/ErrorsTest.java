@@ -31,6 +31,7 @@ class ErrorsTest extends SqlTest {
           SELECT 1, FROM %s                        | FROM      | Syntax error at 'FROM'
           SELECT * FROM my-topic                   | -         | backticks
           SELECT * FROM %s WHERE 'a' = "a"         | "         | Double quotes
+          SELECT\u00a01                            |           | no-break space (U+00A0)
           SELECT (1                                | 1         | ends too early
           SELEC 1                                  | SELEC     | No statement begins with 'SELEC'
           SELECT * FROM kk.kafka.t                 |           | Catalog `kk` not found. Did you mean `k`?

@@ -177,8 +177,10 @@ class PushdownTest extends SqlTest {
 
   @Test
   void twoReadsOfOneTopicKeepTheirOwnFilters() {
-    String t = TestSql.topic("{'n':0}", "{'n':1}", "{'n':2}");
+    String t = TestSql.topic("{'a':5,'n':0,'z':7}", "{'a':5,'n':1,'z':8}", "{'a':6,'n':2,'z':9}");
 
+    assertThat(sql.rows("SELECT value_z FROM %s UNION ALL SELECT value_n FROM %s", t))
+        .containsExactlyInAnyOrder("7", "8", "9", "0", "1", "2");
     assertThat(
             sql.rows(
                 "SELECT value_n FROM %s WHERE `offset` = 0 UNION ALL SELECT value_n FROM %s WHERE `offset` = 2 UNION ALL SELECT COUNT(*) FROM %s",

@@ -48,6 +48,7 @@ public final class TopicTableSource
   private final TableLayout layout;
   private final ScanPlan.Types types;
   private final boolean live;
+  private final List<TableColumn> columns;
   private List<TableColumn> selected;
   private MessageFilter filter = MessageFilter.ALL;
   private long limit = Long.MAX_VALUE;
@@ -57,13 +58,14 @@ public final class TopicTableSource
       ObjectIdentifier table,
       Topic topic,
       TableLayout layout,
-      List<TableColumn> selected,
+      List<TableColumn> columns,
       ScanPlan.Types types,
       boolean live) {
     this.table = table;
     this.topic = topic;
     this.layout = layout;
-    this.selected = selected;
+    this.columns = columns;
+    this.selected = columns;
     this.types = types;
     this.live = live;
   }
@@ -84,7 +86,7 @@ public final class TopicTableSource
 
   @Override
   public void applyProjection(int[][] projectedFields, DataType producedDataType) {
-    selected = Arrays.stream(projectedFields).map(path -> selected.get(path[0])).toList();
+    selected = Arrays.stream(projectedFields).map(path -> columns.get(path[0])).toList();
   }
 
   /** Flink checks every predicate again, so a filter here need only let enough through. */
@@ -94,7 +96,7 @@ public final class TopicTableSource
     // An upsert table must see every version of a key before anything is filtered.
     if (!layout.upsert()) {
       for (ResolvedExpression predicate : predicates) {
-        MessageFilter narrowed = Predicates.toFilter(predicate, selected);
+        MessageFilter narrowed = Predicates.toFilter(predicate, columns);
         if (!narrowed.equals(MessageFilter.ALL)) {
           filter = filter.and(narrowed);
           used.add(predicate);
@@ -177,7 +179,8 @@ public final class TopicTableSource
 
   @Override
   public DynamicTableSource copy() {
-    TopicTableSource copy = new TopicTableSource(table, topic, layout, selected, types, live);
+    TopicTableSource copy = new TopicTableSource(table, topic, layout, columns, types, live);
+    copy.selected = selected;
     copy.filter = filter;
     copy.limit = limit;
     copy.watermarks = watermarks;

@@ -1,0 +1,62 @@
+package dev.weir.engine;
+
+import dev.weir.connector.kafka.TopicTableSource;
+import java.util.List;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelHomogeneousShuttle;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.logical.LogicalAggregate;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rel.logical.LogicalTableScan;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.flink.table.connector.source.DynamicTableSource;
+import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
+import org.apache.flink.table.planner.plan.abilities.source.ProjectPushDownSpec;
+import org.apache.flink.table.planner.plan.abilities.source.SourceAbilityContext;
+import org.apache.flink.table.planner.plan.abilities.source.SourceAbilitySpec;
+import org.apache.flink.table.planner.plan.schema.TableSourceTable;
+
+/**
+ * Where a query needs no column of a topic, as in COUNT(*), Flink reads the first one anyway. That
+ * takes time, and a value that does not fit it would stop the query; this reads the offset instead.
+ */
+final class BareScans extends RelHomogeneousShuttle {
+  static RelNode apply(RelNode plan) {
+    return plan.accept(new BareScans());
+  }
+
+  @Override
+  public RelNode visit(RelNode original) {
+    RelNode node = super.visit(original);
+    boolean needsNoColumn =
+        (node instanceof LogicalProject project
+                && RelOptUtil.InputFinder.bits(project.getProjects(), null).isEmpty())
+            || (node instanceof LogicalAggregate aggregate
+                && RelOptUtil.getAllFields(aggregate).isEmpty());
+    if (needsNoColumn
+        && node.getInput(0) instanceof LogicalTableScan scan
+        && scan.getTable() instanceof TableSourceTable table
+        && table.tableSource() instanceof TopicTableSource
+        && table.abilitySpecs().length == 0
+        && scan.getRowType().getFieldNames().contains("offset")) {
+      return node.copy(node.getTraitSet(), List.of(offsetsOnly(scan, table)));
+    }
+    return node;
+  }
+
+  private static RelNode offsetsOnly(LogicalTableScan scan, TableSourceTable table) {
+    int index = scan.getRowType().getFieldNames().indexOf("offset");
+    RelDataType type =
+        scan.getCluster()
+            .getTypeFactory()
+            .createStructType(scan.getRowType().getFieldList().subList(index, index + 1));
+    var projection =
+        new ProjectPushDownSpec(new int[][] {{index}}, FlinkTypeFactory.toLogicalRowType(type));
+    DynamicTableSource source = table.tableSource().copy();
+    projection.apply(source, SourceAbilityContext.from(scan));
+    return LogicalTableScan.create(
+        scan.getCluster(),
+        table.copy(source, type, new SourceAbilitySpec[] {projection}),
+        scan.getHints());
+  }
+}
