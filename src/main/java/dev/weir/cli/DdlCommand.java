@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weir.catalog.TableName;
 import dev.weir.ddl.DdlTarget;
+import dev.weir.problem.Notices;
 import dev.weir.workspace.Workspace;
 import java.io.IOException;
 import picocli.CommandLine.Command;
@@ -43,7 +44,8 @@ final class DdlCommand implements Runnable {
 
   @Override
   public void run() {
-    try (Workspace workspace = weir.openInTerminal()) {
+    try (Workspace workspace = weir.openInTerminal();
+        Notices remarks = Notices.to(weir.terminal::notice)) {
       String ddl = workspace.ddl(table, target, withView);
       weir.terminal.out().write((ddl.stripTrailing() + "\n").getBytes(UTF_8));
     } catch (IOException e) {

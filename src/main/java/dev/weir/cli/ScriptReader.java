@@ -2,6 +2,7 @@ package dev.weir.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.problem.FileFaults;
 import dev.weir.problem.ProblemException;
 import dev.weir.sql.Lexer;
 import dev.weir.sql.Script;
@@ -12,10 +13,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.StringReader;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Optional;
@@ -117,14 +115,6 @@ final class ScriptReader {
   }
 
   private static ProblemException unreadable(String name, IOException e) {
-    String reason = e.getMessage();
-    if (e instanceof CharacterCodingException) {
-      reason = "it is not UTF-8 text. Save it as UTF-8";
-    } else if (e instanceof NoSuchFileException) {
-      reason = "there is no such file";
-    } else if (e instanceof AccessDeniedException) {
-      reason = "permission denied";
-    }
-    return new ProblemException("Cannot read " + name + ": " + reason + ".", e);
+    return new ProblemException("Cannot read " + name + ": " + FileFaults.reason(e) + ".", e);
   }
 }

@@ -2,10 +2,10 @@ package dev.weir.connection;
 
 import dev.weir.connection.ConnectionForm.Imported;
 import dev.weir.connector.kafka.KafkaCatalogOptions;
+import dev.weir.problem.FileFaults;
 import dev.weir.problem.ProblemException;
 import java.io.IOException;
 import java.io.StringReader;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -76,13 +76,11 @@ final class ClientProperties {
       Properties settings = new Properties();
       settings.load(new StringReader(Strings.CS.removeStart(Files.readString(file), "\uFEFF")));
       return settings;
-    } catch (CharacterCodingException e) {
-      throw new ProblemException(file + " is not UTF-8 text.", e);
     } catch (IllegalArgumentException e) {
       throw new ProblemException(
           file + " has a broken \\u escape. In a path, write \\\\ or / for each backslash.", e);
     } catch (IOException e) {
-      throw new ProblemException("Cannot read " + file + ": " + e, e);
+      throw new ProblemException("Cannot read " + file + ": " + FileFaults.reason(e) + ".", e);
     }
   }
 }

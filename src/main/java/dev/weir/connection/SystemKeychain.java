@@ -17,6 +17,7 @@ import org.slf4j.LoggerFactory;
 /** The operating system's keychain, opened on first use. {@code WEIR_KEYCHAIN=off} leaves it be. */
 final class SystemKeychain implements Keychain {
   private static final Logger LOG = LoggerFactory.getLogger(SystemKeychain.class);
+  private static final String SWITCH = "WEIR_KEYCHAIN";
   private static final String SERVICE = "Weir";
   private static final Duration PROBE_TIMEOUT = Duration.ofSeconds(5);
 
@@ -56,7 +57,7 @@ final class SystemKeychain implements Keychain {
   }
 
   private synchronized <T> Optional<T> access(Access<T> access) {
-    if (!probed && !"off".equals(System.getenv("WEIR_KEYCHAIN"))) {
+    if (!probed && !"off".equals(System.getProperty(SWITCH, System.getenv(SWITCH)))) {
       keyring = within(PROBE_TIMEOUT, () -> Keyring.create()).orElse(null);
     }
     probed = true;

@@ -1,13 +1,10 @@
 package dev.weir.home;
 
+import dev.weir.problem.FileFaults;
 import dev.weir.problem.ProblemException;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -51,22 +48,7 @@ final class PrivateFiles {
   static ProblemException failure(String action, Path path, IOException cause) {
     return new ProblemException(
         "Cannot %s %s: %s. Set WEIR_HOME to keep Weir's files elsewhere."
-            .formatted(action, path, reason(cause)),
+            .formatted(action, path, FileFaults.reason(cause)),
         cause);
-  }
-
-  private static String reason(IOException e) {
-    if (e instanceof AccessDeniedException) {
-      return "permission denied";
-    }
-    if (e instanceof NoSuchFileException) {
-      return "no such file or folder";
-    }
-    if (e instanceof FileAlreadyExistsException) {
-      return "a file is in the way";
-    }
-    return e instanceof FileSystemException known && known.getReason() != null
-        ? known.getReason()
-        : e.toString();
   }
 }

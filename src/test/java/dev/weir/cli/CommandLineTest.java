@@ -115,7 +115,8 @@ class CommandLineTest {
             new Run(
                 1,
                 "",
-                "error: Cannot read missing.sql: there is no such file." + System.lineSeparator()));
+                "error: Cannot read missing.sql: no such file or folder."
+                    + System.lineSeparator()));
     assertThat(weir("sql", "-f", wide.toString()).err()).contains("not UTF-8");
   }
 
