@@ -119,7 +119,7 @@ final class Execution {
       }
       state.temporaries().follow(operation);
       if (!jobs.isEmpty()) {
-        try (ResultChannel noRows = new ResultChannel(Long.MAX_VALUE)) {
+        try (ResultChannel noRows = new ResultChannel(Long.MAX_VALUE, live)) {
           finish(noRows).remark();
         }
       }
@@ -147,7 +147,7 @@ final class Execution {
     Lessons earlier = null;
     for (int run = 1; ; run++) {
       Lessons lessons;
-      try (ResultChannel channel = new ResultChannel(QueryShape.limit(query))) {
+      try (ResultChannel channel = new ResultChannel(QueryShape.limit(query), live)) {
         submit(current, query, channel, earlier);
         lessons = finish(channel);
       }

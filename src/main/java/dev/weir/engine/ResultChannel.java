@@ -19,10 +19,11 @@ final class ResultChannel implements AutoCloseable {
   private long bytes;
   private long accepted;
   private boolean ended;
-  private volatile boolean updating = true;
+  private volatile boolean updating;
 
   /** An insert-only result is complete at {@code limit} rows, whether or not its job has ended. */
-  ResultChannel(long limit) {
+  ResultChannel(long limit, boolean live) {
+    updating = live;
     this.limit = limit;
     OPEN.put(id, this);
   }

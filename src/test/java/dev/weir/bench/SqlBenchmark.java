@@ -232,8 +232,14 @@ public final class SqlBenchmark implements Callable<Integer> {
 
     Answer ask(String mode, Work work) throws IOException {
       requests.println(mode + " " + work.query);
+      // A profiler, attached with -Dweir.options, may print lines of its own.
       String[] answer =
-          java.util.Objects.requireNonNull(answers.readLine(), "A contender died").split(" ", 3);
+          answers
+              .lines()
+              .filter(line -> line.matches("\\d\\S* \\d+ \\S+"))
+              .findFirst()
+              .orElseThrow()
+              .split(" ", 3);
       return new Answer(Double.parseDouble(answer[0]), answer[1], answer[2]);
     }
 

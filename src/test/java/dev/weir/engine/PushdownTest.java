@@ -176,6 +176,37 @@ class PushdownTest extends SqlTest {
   }
 
   @Test
+  void passingOverMessagesByTheirBytesMissesNoSpelling() {
+    String t = TestSql.emptyTopic(1, Map.of());
+    broker.send(
+        List.of(
+            TestSql.record(
+                t, 0, "{'k':'café'}", "{'s':'a/b c','id':12345678900,'o':{ 'x' : [ 1 , 'y z' ] }}"),
+            TestSql.record(t, 0, "{'k':'caf\\u00e9'}", "{'s':'\\u0061\\/b c','id':1,'o':'x'}"),
+            TestSql.record(t, 0, null, "[{'s':7.50},{'s':'other','id':2}]"),
+            TestSql.record(t, 0, "{'k':'tea'}", "{'note':'a/b c 12345678900','id':3}")));
+    String offsets = "SELECT `offset` FROM %s WHERE ";
+
+    assertThat(sql.rows(offsets + "value_s = 'a/b c'", t)).containsExactly("0", "1");
+    assertThat(sql.rows(offsets + "'7.50' = value_s", t)).containsExactly("2");
+    assertThat(sql.rows(offsets + "value_s IN ('other', 'a/b c')", t))
+        .containsExactly("0", "1", "2");
+    assertThat(sql.rows(offsets + "value_s = 'other' OR value_id = 3", t))
+        .containsExactly("2", "3");
+    assertThat(sql.rows(offsets + "value_s = 'other' OR key_k = 'tea'", t))
+        .containsExactly("2", "3");
+    assertThat(sql.rows(offsets + "value_s NOT LIKE 'a%'", t)).containsExactly("2", "2");
+    assertThat(sql.rows(offsets + "key_k LIKE '_afé'", t)).containsExactly("0", "1");
+    assertThat(sql.rows(offsets + "value_o LIKE '%\":[1,\"y z\"]%'", t)).containsExactly("0");
+    assertThat(sql.rows("EXPLAIN " + offsets + "value_s = 'x'", t).get(0))
+        .contains("filter=[=(value_s");
+    String fresh = TestSql.topic("{'id':12345678900}", "{'id':1}");
+    sql.run("DESCRIBE %s", fresh);
+    TestSql.send(fresh, "{'id':1234.56789e7}");
+    assertThat(sql.rows(offsets + "value_id = 12345678900", fresh)).containsExactly("0", "2");
+  }
+
+  @Test
   void twoReadsOfOneTopicKeepTheirOwnFilters() {
     String t = TestSql.topic("{'a':5,'n':0,'z':7}", "{'a':5,'n':1,'z':8}", "{'a':6,'n':2,'z':9}");
 

@@ -3,6 +3,7 @@ package dev.weir.connector.kafka;
 import dev.weir.connector.kafka.client.PartitionRange;
 import dev.weir.connector.kafka.source.LatestPerKey;
 import dev.weir.connector.kafka.source.MessageFilter;
+import dev.weir.connector.kafka.source.RequiredText;
 import dev.weir.connector.kafka.source.RowEmitter;
 import dev.weir.connector.kafka.source.ScanPlan;
 import dev.weir.connector.kafka.source.TopicSource;
@@ -13,6 +14,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -51,6 +53,7 @@ public final class TopicTableSource
   private final List<TableColumn> columns;
   private List<TableColumn> selected;
   private MessageFilter filter = MessageFilter.ALL;
+  private final List<RequiredText> texts = new ArrayList<>();
   private long limit = Long.MAX_VALUE;
   private WatermarkStrategy<RowData> watermarks = WatermarkStrategy.noWatermarks();
 
@@ -97,8 +100,10 @@ public final class TopicTableSource
     if (!layout.upsert()) {
       for (ResolvedExpression predicate : predicates) {
         MessageFilter narrowed = Predicates.toFilter(predicate, columns);
-        if (!narrowed.equals(MessageFilter.ALL)) {
+        Optional<RequiredText> text = new TextPredicates(layout, columns).required(predicate);
+        if (!narrowed.equals(MessageFilter.ALL) || text.isPresent()) {
           filter = filter.and(narrowed);
+          text.filter(found -> !texts.contains(found)).ifPresent(texts::add);
           used.add(predicate);
         }
       }
@@ -168,6 +173,7 @@ public final class TopicTableSource
             ranges,
             scan.isBounded(live),
             filter,
+            List.copyOf(texts),
             layout,
             selected,
             types,
@@ -182,6 +188,7 @@ public final class TopicTableSource
     TopicTableSource copy = new TopicTableSource(table, topic, layout, columns, types, live);
     copy.selected = selected;
     copy.filter = filter;
+    copy.texts.addAll(texts);
     copy.limit = limit;
     copy.watermarks = watermarks;
     return copy;

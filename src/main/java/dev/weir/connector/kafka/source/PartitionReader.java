@@ -6,6 +6,8 @@ import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.api.connector.source.SourceReaderContext;
@@ -31,8 +33,7 @@ final class PartitionReader<T>
   private static <T> RecordEmitter<Batch, T, AtomicReference<PartitionRange>> batches(
       ScanPlan plan, Emitter<T> emitter) {
     ScanReport report = ScanReport.of(plan);
-    MessageFilter filter = plan.filter();
-    boolean unfiltered = filter.equals(MessageFilter.ALL);
+    Predicate<ConsumerRecord<ByteBuffer, ByteBuffer>> wanted = wanted(plan);
     return (batch, output, rest) -> {
       int read = 0;
       for (ConsumerRecord<ByteBuffer, ByteBuffer> record : batch.records()) {
@@ -40,13 +41,24 @@ final class PartitionReader<T>
           break;
         }
         read++;
-        if (unfiltered || filter.passes(record.partition(), record.offset(), record.timestamp())) {
+        if (wanted.test(record)) {
           emitter.emit(Batch.message(record), output);
         }
       }
       rest.set(batch.rest());
       report.advance(read, batch.advanced());
     };
+  }
+
+  /** What can be told without parsing. */
+  private static Predicate<ConsumerRecord<ByteBuffer, ByteBuffer>> wanted(ScanPlan plan) {
+    Predicate<ConsumerRecord<ByteBuffer, ByteBuffer>> placed =
+        record -> plan.filter().passes(record.partition(), record.offset(), record.timestamp());
+    return Stream.concat(
+            Stream.of(placed).filter(test -> !plan.filter().equals(MessageFilter.ALL)),
+            plan.texts().stream().map(RequiredText::test))
+        .reduce(Predicate::and)
+        .orElse(record -> true);
   }
 
   @Override

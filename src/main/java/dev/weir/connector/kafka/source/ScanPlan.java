@@ -22,6 +22,7 @@ public record ScanPlan(
     List<PartitionRange> ranges,
     boolean bounded,
     MessageFilter filter,
+    List<RequiredText> texts,
     TableLayout layout,
     List<TableColumn> selected,
     Types types,
