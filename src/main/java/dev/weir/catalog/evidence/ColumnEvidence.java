@@ -55,16 +55,24 @@ public record ColumnEvidence(
       TableColumn column, Shape shape, List<Object> values, int rows, List<Misfit> misfits) {
     Facts facts = shape.facts();
     List<Seen> seen = Stream.of(Seen.values()).filter(kind -> facts.has(kind.trait)).toList();
-    boolean mixed = seen.stream().filter(kind -> kind != Seen.NULL).count() > 1;
     boolean tooLong = facts.numberType().isPresent() && facts.type().is(LogicalTypeRoot.DECIMAL);
     return new ColumnEvidence(
         column,
         seen,
         Optional.ofNullable(shape.decidedBy()),
-        mixed || tooLong,
+        areMixed(seen) || tooLong,
         rows == 0 ? 0 : (double) values.size() / rows,
         Distribution.of(values),
         misfits);
+  }
+
+  private static boolean areMixed(List<Seen> seen) {
+    return seen.stream().filter(kind -> kind != Seen.NULL).count() > 1;
+  }
+
+  /** Whether it holds more than one kind of value. */
+  public boolean isMixed() {
+    return areMixed(seen);
   }
 
   public String name() {

@@ -33,7 +33,7 @@ public record Distribution(
 
   private static final int EXAMPLES = 3;
   private static final int TOP = 6;
-  private static final int BINS = 12;
+  public static final int BINS = 12;
 
   /** A value and how many rows hold it. */
   public record Count(Object value, int rows) {}

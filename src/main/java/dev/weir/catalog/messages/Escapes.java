@@ -11,9 +11,9 @@ final class Escapes {
 
   private Escapes() {}
 
-  static ByteBuffer resolve(byte[] in, int from, int end) {
-    // No escape is shorter than its UTF-8.
-    ByteBuffer out = ByteBuffer.allocate(end - from);
+  /** Returns how many bytes it wrote. */
+  static int resolve(byte[] in, int from, int end, byte[] target) {
+    ByteBuffer out = ByteBuffer.wrap(target);
     int copied = from;
     for (int at = from; at < end - 1; at++) {
       if (in[at] == '\\') {
@@ -27,7 +27,7 @@ final class Escapes {
         }
       }
     }
-    return out.put(in, copied, end - copied).flip();
+    return out.put(in, copied, end - copied).position();
   }
 
   /** Negative for a broken escape, and for half of a surrogate pair. */

@@ -3,25 +3,19 @@ package dev.weir.catalog.messages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weir.problem.Cancellation;
+import dev.weir.schema.json.ByteSearch;
+import dev.weir.schema.json.ByteSearch.Outcome;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Looks for a search's text in bytes, as they are and with JSON's escapes resolved. */
-abstract class Finder {
-  /** What one pass over some bytes found. */
-  enum Outcome {
-    FOUND,
-    ABSENT,
-    /** Not found, but the bytes hold a backslash. */
-    MAYBE_ESCAPED
-  }
-
+interface Finder {
   /** For one thread. Refuses a regular expression that is not valid. */
   static Finder of(Search search, Cancellation cancellation) {
     boolean bytesSuffice =
         search.matchCase() || search.text().codePoints().allMatch(Finder::foldsAsAscii);
     return !search.regex() && bytesSuffice
-        ? new ByteFinder(search.text().getBytes(UTF_8), search.matchCase())
+        ? new ByteSearch(search.text().getBytes(UTF_8), search.matchCase())::scan
         : new PatternFinder(search, cancellation);
   }
 
@@ -29,7 +23,11 @@ abstract class Finder {
     return c < 0x80 || (Character.toLowerCase(c) == c && Character.toUpperCase(c) == c);
   }
 
-  final boolean findsIn(@Nullable ByteBuffer part) {
+  /** One pass over the bytes as they are. */
+  Outcome scan(byte[] bytes, int from, int end);
+
+  @SuppressWarnings("ByteBufferBackingArray") // The offset and the position are both added.
+  default boolean findsIn(@Nullable ByteBuffer part) {
     if (part == null) {
       return false;
     }
@@ -37,14 +35,13 @@ abstract class Finder {
     return findsIn(part.array(), from, from + part.remaining());
   }
 
-  final boolean findsIn(byte[] bytes, int from, int end) {
+  default boolean findsIn(byte[] bytes, int from, int end) {
     Outcome asStored = scan(bytes, from, end);
     if (asStored != Outcome.MAYBE_ESCAPED) {
       return asStored == Outcome.FOUND;
     }
-    ByteBuffer text = Escapes.resolve(bytes, from, end);
-    return scan(text.array(), 0, text.limit()) == Outcome.FOUND;
+    // No escape is shorter than its UTF-8.
+    byte[] text = new byte[end - from];
+    return scan(text, 0, Escapes.resolve(bytes, from, end, text)) == Outcome.FOUND;
   }
-
-  abstract Outcome scan(byte[] bytes, int from, int end);
 }

@@ -4,6 +4,7 @@ import dev.weir.connector.kafka.Topic;
 import dev.weir.connector.kafka.client.PartitionRange;
 import dev.weir.connector.kafka.client.TopicReader;
 import dev.weir.problem.Cancellation;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -20,6 +21,7 @@ import java.util.function.Predicate;
 public final class MessagePager {
   private static final int MOST_READERS = 4;
   private static final int FIRST_SEARCH_WIDTH = 50_000;
+  private static final Duration BETWEEN_REPORTS = Duration.ofMillis(100);
 
   /**
    * How far a listing has come.
@@ -67,6 +69,7 @@ public final class MessagePager {
   public synchronized void next(
       Consumer<List<StoredMessage>> found, Consumer<Progress> progress, Cancellation stop) {
     int wanted = pageSize - handOut(pageSize, found, false);
+    AtomicLong nextReport = new AtomicLong(System.nanoTime());
     try (WindowReaders readers = newReaders(stop)) {
       while (wanted > 0 && hasMore() && !stop.isCancelled()) {
         AtomicLong done = new AtomicLong(progress().offsetsDone());
@@ -76,7 +79,13 @@ public final class MessagePager {
                 .filter(lane -> lane.readyCount() <= pageSize / lanes.size())
                 .map(lane -> lane.nextWindow(pageSize))
                 .toList(),
-            advanced -> progress.accept(new Progress(done.addAndGet(advanced), offsets)));
+            advanced -> {
+              long sum = done.addAndGet(advanced);
+              if (System.nanoTime() - nextReport.get() >= 0) {
+                nextReport.set(System.nanoTime() + BETWEEN_REPORTS.toNanos());
+                progress.accept(new Progress(sum, offsets));
+              }
+            });
         // Whoever stops a search wants what it has found, even if that is out of order.
         wanted -= handOut(wanted, found, stop.isCancelled());
       }

@@ -4,12 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weir.problem.Cancellation;
 import dev.weir.problem.ProblemException;
+import dev.weir.schema.json.ByteSearch.Outcome;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
 /** Finds a regular expression, or text whose case only Unicode's rules can ignore. */
-final class PatternFinder extends Finder {
+final class PatternFinder implements Finder {
   private static final int READS_BETWEEN_CHECKS = 1 << 16;
 
   private final Watched text = new Watched();
@@ -32,7 +33,7 @@ final class PatternFinder extends Finder {
   }
 
   @Override
-  Outcome scan(byte[] bytes, int from, int end) {
+  public Outcome scan(byte[] bytes, int from, int end) {
     text.string = new String(bytes, from, end - from, UTF_8);
     if (matcher.reset(text).find()) {
       return Outcome.FOUND;

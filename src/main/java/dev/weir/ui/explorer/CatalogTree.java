@@ -126,7 +126,7 @@ public final class CatalogTree extends BorderPane {
         event -> {
           if (!cell.isEmpty()
               && event.getButton() == MouseButton.PRIMARY
-              && event.getClickCount() == 2) {
+              && event.getClickCount() == (cell.getItem().role() == TreeRow.Role.RETRY ? 1 : 2)) {
             activate(cell.getItem());
           }
         });

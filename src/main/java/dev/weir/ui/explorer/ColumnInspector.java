@@ -5,7 +5,6 @@ import dev.weir.catalog.evidence.Distribution;
 import dev.weir.result.ValueText;
 import dev.weir.schema.Misfit;
 import dev.weir.schema.Position;
-import dev.weir.ui.support.Fxml;
 import dev.weir.ui.support.Nodes;
 import java.util.List;
 import java.util.Optional;
@@ -65,7 +64,7 @@ final class ColumnInspector extends ScrollPane {
     this.pin = pin;
     this.showMessage = showMessage;
     this.queryColumn = queryColumn;
-    Fxml.load(this, "column-inspector");
+    Views.loadPart(this, "column-inspector");
     COMMON_TYPES.forEach(
         common -> commonTypes.getItems().add(Nodes.menuItem(common, () -> pinTo(common))));
     for (Node optional : List.of(pinning, unpin, why, witness)) {

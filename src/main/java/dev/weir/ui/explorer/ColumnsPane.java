@@ -4,7 +4,6 @@ import dev.weir.catalog.TableDescription;
 import dev.weir.sql.Quoting;
 import dev.weir.ui.support.Background;
 import dev.weir.ui.support.Clipboards;
-import dev.weir.ui.support.Fxml;
 import dev.weir.ui.support.StatePane;
 import java.util.List;
 import java.util.function.Supplier;
@@ -27,13 +26,13 @@ final class ColumnsPane extends BorderPane implements Section {
   ColumnsPane(Supplier<TableDescription> source, Background background, Runnable query) {
     this.query = query;
     loader = new Loader<>(background, "schema.failed", source, this::show);
-    Fxml.load(this, "columns");
+    Views.loadPart(this, "columns");
     Tables.setUp(columns, field -> Clipboards.put(Quoting.nameIfNeeded(field.column().name())));
     Tables.text(columns, "column", 240, "code", field -> field.column().name());
     Tables.text(columns, "column.type", 240, "code type", field -> field.column().type());
     Tables.text(columns, "column.role", 220, "code", this::role);
     Tables.text(columns, "column.comment", 280, "muted", TableDescription.Field::comment);
-    state.stateProperty().bind(loader.state);
+    state.stateProperty().bind(loader.state.shown);
     loader.load();
   }
 

@@ -3,7 +3,6 @@ package dev.weir.ui.explorer;
 import dev.weir.ddl.DdlTarget;
 import dev.weir.ui.support.Background;
 import dev.weir.ui.support.Clipboards;
-import dev.weir.ui.support.Fxml;
 import dev.weir.ui.support.Nodes;
 import dev.weir.ui.support.Notice;
 import dev.weir.ui.support.SqlView;
@@ -29,7 +28,7 @@ final class DdlPane extends BorderPane implements Section {
 
   DdlPane(DdlModel model, Background background, boolean isTopic) {
     this.model = model;
-    Fxml.load(this, "ddl");
+    Views.loadPart(this, "ddl");
     for (DdlTarget target : DdlTarget.values()) {
       ToggleButton button = new ToggleButton(Words.of("ddl.target", target));
       button.setUserData(target);
@@ -46,7 +45,7 @@ final class DdlPane extends BorderPane implements Section {
     notes.textProperty().bind(model.ddl.map(ddl -> String.join("\n", ddl.notes())));
     Nodes.showWhile(notes, notes.textProperty().isNotEmpty());
     state.setContent(sql);
-    state.stateProperty().bind(model.loader.state);
+    state.stateProperty().bind(model.loader.state.shown);
     refresh();
   }
 

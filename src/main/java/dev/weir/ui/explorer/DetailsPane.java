@@ -3,7 +3,6 @@ package dev.weir.ui.explorer;
 import dev.weir.catalog.TopicDetails;
 import dev.weir.ui.support.Background;
 import dev.weir.ui.support.Clipboards;
-import dev.weir.ui.support.Fxml;
 import dev.weir.ui.support.PaneState;
 import dev.weir.ui.support.StatePane;
 import java.util.List;
@@ -39,7 +38,7 @@ final class DetailsPane extends BorderPane implements Section {
   DetailsPane(Supplier<Details> source, Background background) {
     loader = new Loader<>(background, "details.failed", source, this::show);
     loader.load();
-    Fxml.load(this, "details");
+    Views.loadPart(this, "details");
     Tables.setUp(partitions, p -> Clipboards.put(p.number() + "\t" + p.start() + "\t" + p.end()));
     Tables.text(partitions, "partition", 76, "number", p -> Integer.toString(p.number()));
     Tables.text(partitions, "details.start", 104, "number", p -> Long.toString(p.start()));
@@ -51,7 +50,7 @@ final class DetailsPane extends BorderPane implements Section {
     Tables.text(settings, "name", 300, "code", Map.Entry::getKey);
     Tables.text(settings, "value", 190, "code", Map.Entry::getValue);
     filter.textProperty().subscribe(this::showSettings);
-    state.stateProperty().bind(loader.state);
+    state.stateProperty().bind(loader.state.shown);
   }
 
   private void show(Details details) {

@@ -5,12 +5,10 @@ import dev.weir.ui.support.Latest;
 import dev.weir.ui.support.PaneState;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
 
 /** One value that is read in the background, with the state of the pane that shows it. */
 final class Loader<T> {
-  final ObjectProperty<PaneState> state = new SimpleObjectProperty<>(PaneState.READY);
+  final CalmState state;
   private final String failureTitle;
   private final Supplier<T> source;
   private final Consumer<T> receiver;
@@ -22,6 +20,7 @@ final class Loader<T> {
     this.source = source;
     this.receiver = receiver;
     reading = new Latest(background);
+    state = new CalmState(background);
   }
 
   /** An earlier value stays in view until the new one comes. */

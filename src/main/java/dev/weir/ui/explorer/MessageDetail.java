@@ -7,7 +7,6 @@ import dev.weir.result.ValueText;
 import dev.weir.schema.Position;
 import dev.weir.ui.support.Background;
 import dev.weir.ui.support.Clipboards;
-import dev.weir.ui.support.Fxml;
 import dev.weir.ui.support.Latest;
 import dev.weir.ui.support.Nodes;
 import dev.weir.ui.support.Notice;
@@ -50,7 +49,7 @@ final class MessageDetail extends BorderPane {
     this.onClose = onClose;
     fetching = new Latest(background);
     viewer = new ValueViewer(background);
-    Fxml.load(this, "message-detail");
+    Views.loadPart(this, "message-detail");
     body.setCenter(viewer);
     Nodes.keepOneSelected(parts);
     Tables.setUp(headers, header -> copy(header.value()));

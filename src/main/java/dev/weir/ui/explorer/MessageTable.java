@@ -22,6 +22,7 @@ final class MessageTable {
 
   private static final PseudoClass ABSENT = PseudoClass.getPseudoClass("absent");
   private static final int LONGEST_KEY = 80;
+  private static final int WIDEST_KEY = 20;
   private static final int LONGEST_VALUE = 200;
 
   /** Only bytes go through it, so its zone is never used. */
@@ -31,25 +32,35 @@ final class MessageTable {
 
   static void setUp(TableView<StoredMessage> table, ObservableValue<ZoneId> zone, Runnable copy) {
     Tables.setUp(table, message -> copy.run());
-    Tables.fix(
-        Tables.text(
-            table, "partition", 74, "number", m -> Integer.toString(m.position().partition())));
-    var offset = Tables.text(table, "offset", 76, "number", MessageTable::offsetOf);
-    Tables.fix(offset);
-    Tables.fix(Tables.text(table, "time", 186, "code muted", m -> time(m, zone.getValue())));
-    Tables.add(table, "key", 130, "code", () -> new Tables.RowCell<>(MessageTable::fillKey));
+    Tables.text(table, "partition", 70, "number", m -> Integer.toString(m.position().partition()));
+    var offset = Tables.text(table, "offset", 60, "number", MessageTable::offsetOf);
+    Tables.text(table, "time", 186, "code muted", m -> time(m, zone.getValue()));
+    var key =
+        Tables.add(table, "key", 56, "code", () -> new Tables.RowCell<>(MessageTable::fillKey));
     Tables.add(table, "value", 540, "code", MessageTable::valueCell);
     zone.subscribe(table::refresh);
-    // An offset is never shortened.
-    table
-        .getItems()
-        .subscribe(
-            () -> {
-              long most =
-                  table.getItems().stream().mapToLong(m -> m.position().offset()).max().orElse(0);
-              offset.setPrefWidth(Math.max(76, 20 + 7.5 * Long.toString(most).length()));
-              Tables.fix(offset);
-            });
+    Runnable fit =
+        () -> {
+          long greatestOffset = 0;
+          int longestKey = 0;
+          for (StoredMessage message : table.getItems()) {
+            greatestOffset = Math.max(greatestOffset, message.position().offset());
+            longestKey = Math.max(longestKey, keyLength(message));
+          }
+          Tables.makeRoom(offset, Long.toString(greatestOffset).length());
+          Tables.makeRoom(key, Math.min(WIDEST_KEY, longestKey));
+        };
+    table.getItems().subscribe(fit);
+    fit.run();
+  }
+
+  /** A guess that spares decoding: a key that starts with a control character shows as hex. */
+  private static int keyLength(StoredMessage message) {
+    StoredMessage.Part key = message.key();
+    if (key == null || key.size() == 0) {
+      return 0;
+    }
+    return key.bytes()[0] < ' ' ? 2 * key.size() + 3 : key.size();
   }
 
   private static String offsetOf(StoredMessage message) {

@@ -20,11 +20,9 @@ import java.util.Objects;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.IntegerProperty;
-import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.property.SimpleIntegerProperty;
-import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
@@ -47,12 +45,13 @@ final class MessagesModel {
 
   final MessageForm form = new MessageForm();
   final ObservableList<StoredMessage> messages = FXCollections.observableArrayList();
-  final ObjectProperty<PaneState> state = new SimpleObjectProperty<>(PaneState.READY);
+  final CalmState state;
   final StringProperty status = new SimpleStringProperty("");
   final StringProperty banner = new SimpleStringProperty("");
   final IntegerProperty partitions = new SimpleIntegerProperty();
   final BooleanProperty busy = new SimpleBooleanProperty();
   final DoubleProperty progress = new SimpleDoubleProperty();
+  final BooleanProperty searching = new SimpleBooleanProperty();
   final BooleanProperty hasMore = new SimpleBooleanProperty();
   final BooleanProperty live = new SimpleBooleanProperty();
   final BooleanProperty paused = new SimpleBooleanProperty();
@@ -74,6 +73,7 @@ final class MessagesModel {
   MessagesModel(TopicHandle handle, Background background, ObservableValue<ZoneId> zone) {
     this.handle = handle;
     this.background = background;
+    state = new CalmState(background);
     this.zone = zone;
     tail = new Latest(background);
     paused.subscribe(this::showArrivals);
@@ -95,6 +95,7 @@ final class MessagesModel {
     hasMore.set(false);
     paused.set(false);
     progress.set(0);
+    searching.set(false);
     live.set(live.get() && form.start.get() == MessageForm.Start.NEWEST);
     MessageQuery query;
     try {
@@ -242,10 +243,8 @@ final class MessagesModel {
       return;
     }
     status.set(String.join(" · ", statusParts(listing.query)));
-    PaneState next = messages.isEmpty() ? whileEmpty(listing) : PaneState.READY;
-    if (next.kind() != state.get().kind() || !next.title().equals(state.get().title())) {
-      state.set(next);
-    }
+    state.set(messages.isEmpty() ? whileEmpty(listing) : PaneState.READY);
+    searching.set(busy.get() && listing.query.filters());
   }
 
   private List<String> statusParts(MessageQuery query) {
@@ -269,8 +268,10 @@ final class MessagesModel {
 
   private PaneState whileEmpty(Listing from) {
     if (busy.get()) {
-      String key = from.query.filters() ? "messages.searching" : "loading";
-      return PaneState.loading(Words.get(key)).withCancel(this::stop);
+      // A search has its progress in the footer, and a spinner would take time from it.
+      return from.query.filters()
+          ? PaneState.READY
+          : PaneState.loading(Words.get("loading")).withCancel(this::stop);
     } else if (live.get()) {
       return PaneState.empty(Words.get("messages.waiting"), "");
     } else if (hasMore.get()) {

@@ -11,7 +11,6 @@ import dev.weir.schema.Position;
 import dev.weir.ui.explorer.MessageForm.Start;
 import dev.weir.ui.support.Background;
 import dev.weir.ui.support.FilePicker;
-import dev.weir.ui.support.Fxml;
 import dev.weir.ui.support.Nodes;
 import dev.weir.ui.support.Notice;
 import dev.weir.ui.support.PaneState;
@@ -37,6 +36,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
 import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 
@@ -96,7 +96,7 @@ final class MessagesPane extends BorderPane implements Section {
     export = new MessageExport(handle, background);
     // The broker works while the view is being built.
     model.load();
-    Fxml.load(this, "messages");
+    Views.loadPart(this, "messages");
     bindForm();
     bindList();
     bindFooter();
@@ -143,6 +143,10 @@ final class MessagesPane extends BorderPane implements Section {
   private void bindList() {
     list.setItems(model.messages);
     MessageTable.setUp(list, zone, () -> openDetail().copyValue());
+    Label searching = new Label(Words.get("messages.searching"));
+    searching.getStyleClass().add("text-muted");
+    searching.visibleProperty().bind(model.searching);
+    list.setPlaceholder(new StackPane(searching));
     list.getSelectionModel().selectedItemProperty().subscribe((before, now) -> showDetail(now));
     list.addEventHandler(
         KeyEvent.KEY_PRESSED,
@@ -161,7 +165,7 @@ final class MessagesPane extends BorderPane implements Section {
           }
         });
     model.busy.subscribe((before, busy) -> selectWanted());
-    state.stateProperty().bind(model.state);
+    state.stateProperty().bind(model.state.shown);
     banner.textProperty().bind(model.banner);
     Nodes.showWhile(banner, model.banner.isNotEmpty());
   }

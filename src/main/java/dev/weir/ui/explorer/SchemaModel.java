@@ -45,7 +45,7 @@ final class SchemaModel {
 
   private record Outcome(SchemaReport report, List<String> notices, OptionalLong scanned) {}
 
-  final ObjectProperty<PaneState> state = new SimpleObjectProperty<>(PaneState.READY);
+  final CalmState state;
   final ObjectProperty<@Nullable SchemaReport> report = new SimpleObjectProperty<>();
   final ObjectProperty<List<Line>> lines = new SimpleObjectProperty<>(List.of());
   final StringProperty status = new SimpleStringProperty("");
@@ -70,6 +70,7 @@ final class SchemaModel {
   SchemaModel(TopicSchema schema, Background background) {
     this.schema = schema;
     this.background = background;
+    state = new CalmState(background);
     work = new Latest(background);
     following = new Latest(background);
     live.subscribe(this::followIfLive);

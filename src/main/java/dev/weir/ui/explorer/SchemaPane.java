@@ -6,18 +6,19 @@ import dev.weir.catalog.evidence.ColumnEvidence;
 import dev.weir.catalog.evidence.SchemaChoices;
 import dev.weir.catalog.evidence.SchemaChoices.Nesting;
 import dev.weir.catalog.evidence.SchemaReport;
+import dev.weir.problem.Cancellation;
 import dev.weir.result.ResultColumn;
 import dev.weir.result.ValueText;
 import dev.weir.schema.Position;
 import dev.weir.ui.support.Background;
 import dev.weir.ui.support.Dialogs;
-import dev.weir.ui.support.Fxml;
 import dev.weir.ui.support.Nodes;
 import dev.weir.ui.support.PaneState;
 import dev.weir.ui.support.StatePane;
 import dev.weir.ui.support.grid.DataGrid;
 import dev.weir.ui.support.grid.GridCell;
 import dev.weir.ui.support.value.ValueViewer;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
@@ -35,13 +36,19 @@ import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 
 /** A topic's inferred columns with their evidence, above the sampled rows. */
 final class SchemaPane extends BorderPane implements Section {
+  private static final Duration INSPECTOR_DELAY = Duration.ofMillis(60);
+
   private final SchemaModel model;
   private final Background background;
-  private final ColumnInspector inspector;
+  private final Consumer<Position> showMessage;
+  private final Consumer<String> queryColumn;
+  private @Nullable ColumnInspector inspector;
+  private boolean inspectorOrdered;
   private ValueText valueText;
 
   @FXML private StatePane state;
@@ -53,7 +60,7 @@ final class SchemaPane extends BorderPane implements Section {
   @FXML private Button reset;
   @FXML private TextField filter;
   @FXML private Label banner;
-  @FXML private BorderPane evidence;
+  @FXML private StackPane inspectorPlace;
   @FXML private TableView<SchemaModel.Line> columns;
   @FXML private StatePane rowsState;
   @FXML private DataGrid rows;
@@ -74,17 +81,13 @@ final class SchemaPane extends BorderPane implements Section {
     this.background = background;
     // The broker works while the view is being built.
     model.sample();
-    Fxml.load(this, "schema");
+    Views.loadPart(this, "schema");
     valueText = new ValueText(zone.getValue());
-    inspector =
-        new ColumnInspector(
-            (column, type) -> model.choose(choices -> choices.pinning(column, type)),
-            showMessage,
-            queryColumn);
-    evidence.setRight(inspector);
+    this.showMessage = showMessage;
+    this.queryColumn = queryColumn;
     SchemaTable.setUp(columns, () -> valueText);
     setUpChoices();
-    state.stateProperty().bind(model.state);
+    state.stateProperty().bind(model.state.shown);
     status.textProperty().bind(model.status);
     banner.textProperty().bind(model.banner);
     Nodes.showWhile(banner, model.banner.isNotEmpty());
@@ -186,7 +189,6 @@ final class SchemaPane extends BorderPane implements Section {
         .filter(line -> before != null && isSameField(line.evidence(), before.evidence()))
         .findFirst()
         .ifPresentOrElse(line -> selection.select(lines.indexOf(line)), selection::selectFirst);
-    inspector.setVisible(!lines.isEmpty());
     inspect();
   }
 
@@ -197,9 +199,26 @@ final class SchemaPane extends BorderPane implements Section {
 
   private void inspect() {
     SchemaModel.Line line = columns.getSelectionModel().getSelectedItem();
-    if (line != null) {
-      inspector.show(line, valueText);
+    if (inspector != null) {
+      inspector.setVisible(line != null);
+      if (line != null) {
+        inspector.show(line, valueText);
+      }
+    } else if (line != null && !inspectorOrdered) {
+      // It comes a frame or two after the columns, so that they need not wait for it.
+      inspectorOrdered = true;
+      background.after(INSPECTOR_DELAY, new Cancellation(), this::addInspector);
     }
+  }
+
+  private void addInspector() {
+    inspector =
+        new ColumnInspector(
+            (column, type) -> model.choose(choices -> choices.pinning(column, type)),
+            showMessage,
+            queryColumn);
+    inspectorPlace.getChildren().add(inspector);
+    inspect();
   }
 
   private void useZone(ZoneId zone) {

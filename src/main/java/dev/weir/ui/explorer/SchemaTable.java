@@ -17,23 +17,33 @@ import javafx.scene.layout.Region;
 
 /** Sets up the table of a topic's columns. */
 final class SchemaTable {
-  private static final double CHART_WIDTH = 54;
+  private static final int WIDEST_NAME = 34;
+  private static final int BADGE_CHARACTERS = 6;
 
   private SchemaTable() {}
 
   static void setUp(TableView<SchemaModel.Line> table, Supplier<ValueText> text) {
     Tables.setUp(table, line -> Clipboards.put(Quoting.nameIfNeeded(line.evidence().name())));
-    Tables.add(table, "column", 180, "code", () -> badged(SchemaTable::fillName));
+    var names = Tables.add(table, "column", 140, "code", () -> badged(SchemaTable::fillName));
     Tables.add(table, "column.type", 150, "code type", () -> badged(SchemaTable::fillType));
-    Tables.fix(
-        Tables.text(
-            table,
-            "column.present",
-            68,
-            "number",
-            line -> Words.percent(line.evidence().present())));
-    Tables.text(table, "column.seen", 115, "muted", line -> EvidenceText.seen(line.evidence()));
+    Tables.text(table, "column.present", 62, "number", SchemaTable::present);
+    Tables.text(table, "column.seen", 104, "muted", line -> EvidenceText.seen(line.evidence()));
+    table
+        .getItems()
+        .subscribe(
+            () -> {
+              int longest = table.getItems().stream().mapToInt(SchemaTable::room).max().orElse(0);
+              Tables.makeRoom(names, Math.min(WIDEST_NAME, longest));
+            });
     Tables.add(table, "column.values", 240, "code", () -> values(text));
+  }
+
+  private static int room(SchemaModel.Line line) {
+    return line.evidence().name().length() + (line.isNew() ? BADGE_CHARACTERS : 0);
+  }
+
+  private static String present(SchemaModel.Line line) {
+    return Words.percent(line.evidence().present());
   }
 
   /** The filler returns the key of the cell's badge, or nothing. */
@@ -69,13 +79,11 @@ final class SchemaTable {
     } else if (!line.formerType().isEmpty()) {
       return Optional.of("widened");
     }
-    return column.widened() ? Optional.of("wide") : Optional.empty();
+    return column.isMixed() ? Optional.of("mixed") : Optional.empty();
   }
 
   private static TableCell<SchemaModel.Line, SchemaModel.Line> values(Supplier<ValueText> text) {
     Bars bars = new Bars(3, 13);
-    bars.setMinWidth(CHART_WIDTH);
-    bars.setPrefWidth(CHART_WIDTH);
     return new Tables.RowCell<>(
         (cell, line) -> {
           Distribution values = line.evidence().distribution();

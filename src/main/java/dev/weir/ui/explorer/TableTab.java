@@ -85,7 +85,7 @@ public final class TableTab extends BorderPane {
     path.setText(table.catalog() + "." + table.database() + "." + table.table());
     ZoneButton.install(zoneButton, zone, this::chooseZone);
     Nodes.keepOneSelected(sections);
-    state.stateProperty().bind(finding.state);
+    state.stateProperty().bind(finding.state.shown);
   }
 
   @FXML

@@ -16,16 +16,20 @@ import org.jspecify.annotations.Nullable;
 /** What this package's tables have in common. */
 final class Tables {
   private static final double ROW_HEIGHT = 24;
+  private static final double CHARACTER_WIDTH = 7.3;
+  private static final double PADDING = 18;
+  private static final double SCROLL_BAR = 12;
+  private static final double NARROWEST_LAST = 64;
   private static final KeyCombination COPY = KeyCombination.valueOf("Shortcut+C");
 
   private Tables() {}
 
   /** Readies a table whose last column takes the spare width. */
   static <R> void setUp(TableView<R> table, Consumer<R> copy) {
-    table.getStyleClass().addAll("edge-to-edge", "plain-table");
+    table.getStyleClass().add("edge-to-edge");
     table.setFixedCellSize(ROW_HEIGHT);
     table.setPlaceholder(new Region());
-    table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
+    table.widthProperty().subscribe(() -> stretchLast(table));
     table.setOnKeyPressed(
         event -> {
           R row = table.getSelectionModel().getSelectedItem();
@@ -58,13 +62,24 @@ final class Tables {
     column.setCellValueFactory(data -> new SimpleObjectProperty<>(data.getValue()));
     column.setCellFactory(unused -> cell.get());
     table.getColumns().add(column);
+    column.widthProperty().subscribe(() -> stretchLast(table));
     return column;
   }
 
-  /** Keeps a column at its width, whatever the table's. */
-  static void fix(TableColumn<?, ?> column) {
-    column.setMinWidth(column.getPrefWidth());
-    column.setMaxWidth(column.getPrefWidth());
+  /** Widens a column of code to hold this many characters. */
+  static void makeRoom(TableColumn<?, ?> column, int characters) {
+    column.setPrefWidth(
+        Math.max(column.getPrefWidth(), Math.ceil(characters * CHARACTER_WIDTH + PADDING)));
+  }
+
+  /** JavaFX's own policies would also squeeze the other columns. */
+  private static void stretchLast(TableView<?> table) {
+    var columns = table.getColumns();
+    double others =
+        columns.stream().limit(columns.size() - 1).mapToDouble(TableColumn::getWidth).sum();
+    columns
+        .get(columns.size() - 1)
+        .setPrefWidth(Math.max(NARROWEST_LAST, table.getWidth() - others - SCROLL_BAR));
   }
 
   /** A cell that is cleared, and then filled from its row. */

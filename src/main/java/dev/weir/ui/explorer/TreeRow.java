@@ -23,7 +23,8 @@ record TreeRow(
     NODE,
     LOADING,
     EMPTY,
-    FAILED
+    FAILED,
+    RETRY
   }
 
   static TreeRow remark(TreeNode node, Role role, int depth, String text) {

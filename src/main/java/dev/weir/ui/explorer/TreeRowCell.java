@@ -24,6 +24,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** Draws one line of the tree. */
 final class TreeRowCell extends ListCell<TreeRow> {
   private static final double INDENT = 14;
+  private static final double ICON_ROOM = 19;
   private static final Pattern COLOUR = Pattern.compile("#\\p{XDigit}{6}");
 
   private final Region indent = new Region();
@@ -37,6 +38,7 @@ final class TreeRowCell extends ListCell<TreeRow> {
   private final HBox line = new HBox(indent, disclosure, icon, name, tag, mark, detail);
 
   TreeRowCell(Consumer<TreeRow> toggle) {
+    getStyleClass().add("tree-cell-line");
     line.getStyleClass().add("tree-line");
     disclosure.getStyleClass().add("tree-disclosure");
     icon.getStyleClass().add("tree-icon");
@@ -69,7 +71,8 @@ final class TreeRowCell extends ListCell<TreeRow> {
       return;
     }
     boolean failed = row.role() == TreeRow.Role.FAILED;
-    indent.setMinWidth(INDENT * (failed ? row.depth() - 1 : row.depth()));
+    // The link to try again stands under the failure's text, past its icon.
+    indent.setMinWidth(INDENT * row.depth() + (row.role() == TreeRow.Role.RETRY ? ICON_ROOM : 0));
     arrow.setVisible(row.canExpand());
     arrow.setIconCode(row.expanded() ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
     show(icon, iconOf(row));
@@ -110,7 +113,7 @@ final class TreeRowCell extends ListCell<TreeRow> {
       case FAVOURITES -> Feather.STAR;
       case CATALOG -> Feather.SERVER;
       case DATABASE -> Feather.DATABASE;
-      case TABLE -> Feather.LAYOUT;
+      case TABLE -> Feather.GRID;
       case VIEW -> Feather.EYE;
       case COLUMN -> null;
     };

@@ -46,7 +46,8 @@ final class TreeRows {
     if (!open) {
       return;
     } else if (node.failure != null) {
-      rows.add(TreeRow.remark(node, TreeRow.Role.FAILED, depth + 1, node.failure));
+      rows.add(TreeRow.remark(node, TreeRow.Role.FAILED, depth, node.failure));
+      rows.add(TreeRow.remark(node, TreeRow.Role.RETRY, depth, Words.get("tree.retry")));
     } else if (node.children == null) {
       rows.add(TreeRow.remark(node, TreeRow.Role.LOADING, depth + 1, Words.get("loading")));
     } else if (children.isEmpty() && !filtered) {
