@@ -2,6 +2,7 @@ package dev.weir.queries;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.problem.FileFaults;
 import dev.weir.problem.ProblemException;
 import dev.weir.result.FileReplacement;
 import java.io.IOException;
@@ -29,8 +30,7 @@ public final class SqlFiles {
     } catch (CharacterCodingException e) {
       throw new ProblemException(file + " is not UTF-8 text. Save it as UTF-8 first.", e);
     } catch (IOException e) {
-      throw new ProblemException(
-          "Cannot read %s: %s.".formatted(file, FileReplacement.reason(e)), e);
+      throw new ProblemException("Cannot read %s: %s.".formatted(file, FileFaults.reason(e)), e);
     }
   }
 

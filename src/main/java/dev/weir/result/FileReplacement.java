@@ -1,12 +1,11 @@
 package dev.weir.result;
 
+import dev.weir.problem.FileFaults;
 import dev.weir.problem.ProblemException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -30,6 +29,7 @@ public final class FileReplacement {
         throw new AccessDeniedException(target.toString());
       }
       Path draft = target.resolveSibling(".weir-" + UUID.randomUUID());
+      draft.toFile().deleteOnExit();
       try {
         T result;
         try (OutputStream out = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW)) {
@@ -44,17 +44,7 @@ public final class FileReplacement {
         Files.deleteIfExists(draft);
       }
     } catch (IOException e) {
-      throw new ProblemException("Cannot write %s: %s.".formatted(file, reason(e)), e);
+      throw new ProblemException("Cannot write %s: %s.".formatted(file, FileFaults.reason(e)), e);
     }
-  }
-
-  /** The JDK's messages for these are only the path. */
-  public static String reason(IOException e) {
-    if (e instanceof AccessDeniedException) {
-      return "permission denied";
-    } else if (e instanceof NoSuchFileException) {
-      return "no such file or folder";
-    }
-    return String.valueOf(e instanceof FileSystemException f ? f.getReason() : e.getMessage());
   }
 }

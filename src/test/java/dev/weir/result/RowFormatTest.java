@@ -61,7 +61,7 @@ class RowFormatTest {
                     new BigDecimal("1E+3"),
                     new BigDecimal("100.000"),
                     2.0E-3,
-                    2e23,
+                    Double.valueOf("2e23"),
                     1.0E10,
                     1.0E-5,
                     0.1f,

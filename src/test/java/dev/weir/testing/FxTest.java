@@ -96,6 +96,7 @@ public abstract class FxTest extends FxRobot {
   }
 
   /** Waits for a node that is really showing; the query is a CSS selector or the node's text. */
+  @SuppressWarnings("TypeParameterUnusedInFormals") // As TestFX's own queries.
   public <T extends Node> T visible(String query) {
     List<T> found = new ArrayList<>();
     eventually(

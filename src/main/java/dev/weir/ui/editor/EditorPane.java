@@ -9,6 +9,7 @@ import dev.weir.queries.ScriptRun;
 import dev.weir.queries.SecretMask;
 import dev.weir.ui.support.Dialogs;
 import dev.weir.ui.support.Fxml;
+import dev.weir.ui.support.Nodes;
 import dev.weir.ui.support.Notice;
 import dev.weir.ui.support.PaneState;
 import dev.weir.ui.support.SqlArea;
@@ -22,6 +23,7 @@ import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
+import javafx.scene.control.Control;
 import javafx.scene.control.IndexRange;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.ToggleButton;
@@ -69,6 +71,9 @@ public final class EditorPane extends BorderPane {
     Fxml.load(this, "editor");
     setCenter(new VirtualizedScrollPane<>(area));
     List.of(run, runScript, explain).forEach(b -> b.disableProperty().bind(model.running));
+    for (Control control : List.of(run, runScript, explain, live, namespace)) {
+      Nodes.tip(control, TEXTS.get(control.getId() + ".help"));
+    }
     stop.disableProperty().bind(model.running.not());
     live.selectedProperty().bindBidirectional(model.live);
     new NamespaceMenu(namespace, model.namespace, services).install();

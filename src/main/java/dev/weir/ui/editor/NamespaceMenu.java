@@ -7,7 +7,6 @@ import dev.weir.ui.support.Nodes;
 import dev.weir.ui.support.Notice;
 import dev.weir.ui.support.Texts;
 import javafx.beans.property.ObjectProperty;
-import javafx.scene.control.Menu;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import org.apache.commons.lang3.StringUtils;
@@ -31,7 +30,7 @@ final class NamespaceMenu {
 
   void install() {
     button.textProperty().bind(namespace.map(NamespaceMenu::label));
-    button.getItems().setAll(choice(BUILT_IN, label(BUILT_IN)));
+    button.getItems().setAll(choice(BUILT_IN));
     button.setOnShowing(event -> listCatalogs());
   }
 
@@ -40,42 +39,45 @@ final class NamespaceMenu {
     return shown.catalog() + "." + shown.database();
   }
 
+  /** Each catalog has a line that its databases replace when it answers. */
   private void listCatalogs() {
     listing.run(
         cancellation -> services.names().catalogs(),
         catalogs -> {
           button.getItems().remove(1, button.getItems().size());
-          button.getItems().addAll(catalogs.stream().map(this::catalogMenu).toList());
+          catalogs.forEach(this::listDatabases);
         },
         problem -> Notice.warn(button, problem.getMessage()));
   }
 
-  /** A catalog is contacted only when its menu is opened. */
-  private Menu catalogMenu(String catalog) {
-    var menu = new Menu(catalog, null, remark(TEXTS.get("namespace.loading")));
-    menu.setMnemonicParsing(false);
-    menu.setOnShowing(
-        event ->
-            listing.run(
-                cancellation -> services.names().databases(catalog),
-                databases ->
-                    menu.getItems()
-                        .setAll(
-                            databases.stream()
-                                .map(name -> choice(new Namespace(catalog, name), name))
-                                .toList()),
-                problem -> menu.getItems().setAll(remark(problem.getMessage()))));
-    return menu;
+  private void listDatabases(String catalog) {
+    var line = new MenuItem(TEXTS.get("namespace.loading", catalog));
+    line.setMnemonicParsing(false);
+    line.setDisable(true);
+    button.getItems().add(line);
+    services
+        .background()
+        .run(
+            cancellation -> services.names().databases(catalog),
+            databases -> {
+              int index = button.getItems().indexOf(line);
+              if (index >= 0) {
+                button.getItems().remove(index);
+                button
+                    .getItems()
+                    .addAll(
+                        index,
+                        databases.stream()
+                            .map(name -> choice(new Namespace(catalog, name)))
+                            .toList());
+              }
+            },
+            problem ->
+                line.setText(
+                    catalog + ": " + StringUtils.abbreviate(problem.getMessage(), "…", 70)));
   }
 
-  private MenuItem choice(Namespace choice, String text) {
-    return Nodes.menuItem(text, () -> namespace.set(choice));
-  }
-
-  private static MenuItem remark(String text) {
-    var item = new MenuItem(StringUtils.abbreviate(text, "…", 90));
-    item.setMnemonicParsing(false);
-    item.setDisable(true);
-    return item;
+  private MenuItem choice(Namespace choice) {
+    return Nodes.menuItem(label(choice), () -> namespace.set(choice));
   }
 }

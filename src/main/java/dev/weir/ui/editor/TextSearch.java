@@ -43,7 +43,8 @@ record TextSearch(String words, boolean matchCase, boolean regex) {
         try {
           matcher.appendReplacement(replaced, regex ? by : Matcher.quoteReplacement(by));
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-          throw new ProblemException(TEXTS.get("find.badReplacement", e.getMessage()), e);
+          throw new ProblemException(
+              TEXTS.get("find.badReplacement", String.valueOf(e.getMessage())), e);
         }
       }
     }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.WordUtils;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +25,15 @@ import org.jspecify.annotations.Nullable;
  * @param positions where each point lies on a line chart's axis
  * @param series the values of each chosen column; NaN where a row has none
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 record ChartData(List<String> labels, double[] positions, Map<String, double[]> series) {
   static final int MOST_BARS = 50;
   static final int MOST_POINTS = 500;
   private static final int LABEL_CHARS = 24;
+
+  // Labels that fit side by side are not turned on end.
+  private static final int MOST_WRAPPED_LABELS = 16;
+  private static final int WRAP_CHARS = 9;
 
   /** Takes the first rows, or of a tail the newest. */
   static ChartData of(Result result, RowSet rows, int x, List<Integer> ys, int limit) {
@@ -41,6 +47,9 @@ record ChartData(List<String> labels, double[] positions, Map<String, double[]> 
       Object key = values.get(x);
       String label = key == null ? "NULL" : result.text.beginning(key, LABEL_CHARS);
       label = StringUtils.abbreviate(label, "…", LABEL_CHARS);
+      if (size <= MOST_WRAPPED_LABELS) {
+        label = WordUtils.wrap(label, WRAP_CHARS, "\n", false);
+      }
       // A bar chart keeps only one bar for each label.
       String unique = label;
       for (int copy = 2; !labels.add(unique); copy++) {

@@ -107,7 +107,7 @@ public final class ResultsPane extends BorderPane {
     Nodes.showWhile(banner, model.banner.isNotEmpty());
     Nodes.showWhile(footer, model.status.isNotEmpty().or(exports.exporting));
     Nodes.showWhile(exporting, exports.exporting);
-    List.of(chooser, rowTools, pause, showChart, progress)
+    List.of(chooser, rowTools, pause, showValue, showChart, progress)
         .forEach(node -> node.managedProperty().bind(node.visibleProperty()));
     chooser.setOnShowing(event -> listResults());
     model.chosen.subscribe((before, now) -> present());
@@ -146,6 +146,7 @@ public final class ResultsPane extends BorderPane {
       showRows.setSelected(true);
     }
     rowTools.setVisible(result != null && !plan && !showLog.isSelected());
+    showValue.setVisible(showRows.isSelected());
     pause.setVisible(result != null && result.isLive() && (running || pause.isSelected()));
     // Until a bounded query ends, its rows may still be replaced by those of a second pass.
     exportMenu.setDisable(

@@ -161,7 +161,9 @@ final class ResultsViewModel {
     if (outcome.phase() == Outcome.Phase.RUNNING && progress != null) {
       progress.fraction().ifPresent(done -> parts.add(TEXTS.get("percent", (int) (100 * done))));
     }
-    parts.add(outcome.time());
+    // The time moves on with each report of progress, and there is none before the job runs.
+    boolean preparing = outcome.phase() == Outcome.Phase.RUNNING && progress == null;
+    parts.add(preparing ? TEXTS.get("preparing") : outcome.time());
     if (outcome.result() != null && outcome.result().isLive()) {
       parts.add(TEXTS.get(outcome.phase() == Outcome.Phase.RUNNING ? "live" : "live.ended"));
     }

@@ -1,7 +1,6 @@
 package dev.weir.ui.shell;
 
 import dev.weir.catalog.Explorer;
-import dev.weir.problem.Cancellation;
 import dev.weir.queries.CatalogNames;
 import dev.weir.queries.QueryLibrary;
 import dev.weir.ui.connection.SecretDialog;
@@ -43,6 +42,7 @@ import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
+import org.slf4j.LoggerFactory;
 
 /** Weir's window: the tree on the left, tabs on the right. */
 public final class MainWindow extends BorderPane {
@@ -186,11 +186,12 @@ public final class MainWindow extends BorderPane {
       part.addListener(changed -> saveSoon());
     }
     stage.show();
-    shared.background().after(Duration.ofMillis(150), new Cancellation(), this::startEngine);
+    Nodes.afterNextFrame(this, this::startEngine);
   }
 
   private void startEngine() {
     if (!closed.isDone()) {
+      LoggerFactory.getLogger(MainWindow.class).info("The window is usable");
       model.startEngine();
     }
   }

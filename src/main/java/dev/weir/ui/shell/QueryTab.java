@@ -57,7 +57,7 @@ final class QueryTab extends WorkTab {
       panes = new Panes(editor, results);
       var split = new SplitPane(editor, results);
       split.setOrientation(Orientation.VERTICAL);
-      split.setDividerPositions(editorShare.get());
+      split.heightProperty().subscribe(height -> split.setDividerPositions(editorShare.get()));
       split.addEventFilter(
           MouseEvent.MOUSE_RELEASED, event -> editorShare.set(split.getDividerPositions()[0]));
       setContent(split);

@@ -2,11 +2,15 @@ package dev.weir.ui.support;
 
 import java.util.Optional;
 import java.util.function.Consumer;
+import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.Control;
 import javafx.scene.control.ListView;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ToggleGroup;
+import javafx.scene.control.Tooltip;
 import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -19,6 +23,32 @@ public final class Nodes {
   public static void showWhile(Node node, ObservableValue<Boolean> condition) {
     node.visibleProperty().bind(condition);
     node.managedProperty().bind(condition);
+  }
+
+  /** Runs the action once the node's window has been laid out and drawn again. */
+  public static void afterNextFrame(Node node, Runnable action) {
+    Scene scene = node.getScene();
+    scene.addPostLayoutPulseListener(
+        new Runnable() {
+          @Override
+          public void run() {
+            scene.removePostLayoutPulseListener(this);
+            Platform.runLater(action);
+          }
+        });
+    Platform.requestNextPulse();
+  }
+
+  /** A tooltip is a window of its own, so it is built only when the pointer comes. */
+  public static void tip(Control control, String text) {
+    control
+        .hoverProperty()
+        .subscribe(
+            (before, now) -> {
+              if (control.getTooltip() == null) {
+                control.setTooltip(new Tooltip(text));
+              }
+            });
   }
 
   /** The text is shown as it is, underscores included. */

@@ -5,7 +5,9 @@ import java.util.List;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.IndexRange;
+import javafx.scene.control.MenuItem;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 import org.apache.commons.lang3.StringUtils;
@@ -28,10 +30,28 @@ public final class SqlArea extends CodeArea {
 
   public SqlArea(Background background) {
     getStyleClass().add("sql-area");
+    getStylesheets().add(SqlArea.class.getResource("sql-area.css").toExternalForm());
     setStyle("-fx-font-family: '" + Theme.monospaceFamily() + "';");
     setAccessibleRole(AccessibleRole.TEXT_AREA);
     setParagraphGraphicFactory(SqlArea::lineNumber);
     highlighter = new SqlHighlighter(this, background);
+    setOnContextMenuRequested(
+        event -> editMenu().show(getScene().getWindow(), event.getScreenX(), event.getScreenY()));
+  }
+
+  private ContextMenu editMenu() {
+    boolean selected = getSelection().getLength() > 0;
+    return new ContextMenu(
+        command("cut", this::cut, selected && isEditable()),
+        command("copy", this::copy, selected),
+        command("paste", this::paste, isEditable()),
+        command("selectAll", this::selectAll, true));
+  }
+
+  private static MenuItem command(String key, Runnable action, boolean enabled) {
+    MenuItem item = Nodes.menuItem(Texts.SUPPORT.get(key), action);
+    item.setDisable(!enabled);
+    return item;
   }
 
   private static Node lineNumber(int paragraph) {

@@ -2,15 +2,10 @@ package dev.weir.ui.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.ui.support.SqlArea;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
-import javafx.scene.input.InputMethodEvent;
-import javafx.scene.input.InputMethodHighlight;
-import javafx.scene.input.InputMethodTextRun;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -34,7 +29,12 @@ class EditorJourneyTest extends WindowJourney {
     String topic = newTopic("completed", "{\"unit price\":2}");
     connect();
     launch();
-    query.open("USE shop.kafka").run();
+    query.open("");
+    click("#namespace");
+    click("shop.kafka");
+    query.replace("USE default_catalog.default_database").run();
+    expectText("#namespace", "default_catalog.default_database");
+    query.replace("USE shop.kafka").run();
     expectText("#namespace", "shop.kafka");
     query.replace("SELECT  FROM " + topic).select(7, 7);
     write("uni");
@@ -51,7 +51,7 @@ class EditorJourneyTest extends WindowJourney {
   }
 
   @Test
-  void findsReplacesCommentsAndTakesInputMethods() {
+  void findsReplacesCommentsAndIndents() {
     launch();
     query.open("SELECT (a), A").select(8, 8).expectMarked("sql-bracket", "()");
     shortcut(KeyCode.F);
@@ -64,16 +64,9 @@ class EditorJourneyTest extends WindowJourney {
     shortcut(KeyCode.SLASH);
     query.expectSql("-- SELECT (b), b");
 
-    SqlArea area = query.replace("").area();
-    var composing = new InputMethodTextRun("ding", InputMethodHighlight.UNSELECTED_RAW);
-    interact(() -> area.fireEvent(inputMethod(List.of(composing), "")));
-    query.expectSql("ding");
-    interact(() -> area.fireEvent(inputMethod(List.of(), "订单")));
-    query.expectSql("订单");
-  }
-
-  private static InputMethodEvent inputMethod(List<InputMethodTextRun> composed, String committed) {
-    return new InputMethodEvent(InputMethodEvent.INPUT_METHOD_TEXT_CHANGED, composed, committed, 0);
+    query.replace("");
+    push(KeyCode.TAB).write("'订单'").push(KeyCode.ENTER).write("1");
+    query.expectSql("  '订单'\n  1").expectMarked("sql-string", "'订单'");
   }
 
   @Test

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param text null if the bytes are not UTF-8
  * @param json null unless they are a JSON object or array
  */
+@SuppressWarnings("ArrayRecordComponent") // Too large to copy, and never compared by content.
 record Content(byte[] bytes, @Nullable String text, @Nullable JsonOutline json) {
   private static final int CHARS_PER_PAGE = 4000;
   private static final int LINES_PER_PAGE = 128;

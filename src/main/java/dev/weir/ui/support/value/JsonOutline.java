@@ -22,6 +22,7 @@ import org.apache.commons.lang3.StringUtils;
  * @param name its key or index; empty for the whole text
  * @param summary a scalar's beginning, or the number of children
  */
+@SuppressWarnings("ArrayRecordComponent") // Too large to copy, and never compared by content.
 record JsonOutline(byte[] json, int start, int end, String name, JsonToken kind, String summary) {
   static final int PAGE = 200;
   private static final int LONGEST_SUMMARY = 200;
