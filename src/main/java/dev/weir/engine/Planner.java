@@ -20,6 +20,8 @@ import org.apache.flink.table.planner.parse.ExtendedParser;
 
 /** Flink's parser and planner for one plan of one statement. */
 record Planner(TableEnvironmentInternal tables, PlannerBase flink) {
+  static final String UNSUPPORTED = "Weir does not run this kind of statement.";
+
   CatalogManager catalogs() {
     return tables.getCatalogManager();
   }
@@ -82,6 +84,6 @@ record Planner(TableEnvironmentInternal tables, PlannerBase flink) {
     FlinkPlannerImpl validator = flink.createFlinkPlanner();
     new TopicReferences(catalogs(), validator).rewrite(node);
     return SqlNodeToOperationConversion.convert(validator, catalogs(), node)
-        .orElseThrow(() -> new ProblemException("Weir does not run this kind of statement."));
+        .orElseThrow(() -> new ProblemException(UNSUPPORTED));
   }
 }

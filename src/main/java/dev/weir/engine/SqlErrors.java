@@ -182,6 +182,10 @@ record SqlErrors(String sql, @Nullable Planner planner) {
             .filter(StringUtils::isNotBlank)
             .reduce((outer, inner) -> inner)
             .orElse(root.toString());
+    if (message.contains("executeSql() only accepts")
+        || message.contains("ExecutableOperation yet")) {
+      return Planner.UNSUPPORTED;
+    }
     Matcher connector = NO_CONNECTOR.matcher(message);
     if (connector.find()) {
       return "No connector or format '%s' is installed. Put its jar in WEIR_HOME/lib."

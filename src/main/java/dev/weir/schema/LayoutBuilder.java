@@ -3,8 +3,8 @@ package dev.weir.schema;
 import dev.weir.schema.TableColumn.Origin;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -126,7 +126,7 @@ final class LayoutBuilder {
 
   /** The loser of a clash gets _2, _3 and so on, passing over names that its peers wish for. */
   private List<TableColumn> named() {
-    Map<Claim, String> names = new IdentityHashMap<>();
+    Map<Claim, String> names = new HashMap<>();
     Set<String> taken = new HashSet<>();
     for (Claim claim : claims.stream().sorted(SENIORITY).toList()) {
       String wish = claim.column().name();

@@ -17,7 +17,7 @@ public record PartShape(Shape objects, @Nullable Shape unparsed) implements Seri
         objects.merge(other.objects, newGeneration, 0),
         other.unparsed == null
             ? unparsed
-            : Shape.merge(unparsed, other.unparsed, newGeneration, 0));
+            : Shape.mergeInto(unparsed, other.unparsed, newGeneration, 0));
   }
 
   /** Whether no message had this part. */

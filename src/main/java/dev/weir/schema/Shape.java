@@ -68,7 +68,8 @@ public record Shape(
       if (known == null && mergedFields.size() >= capacityAt(depth)) {
         merged = merged.with(Trait.OVERSIZED);
       } else {
-        mergedFields.put(field.getKey(), merge(known, field.getValue(), newGeneration, depth + 1));
+        mergedFields.put(
+            field.getKey(), mergeInto(known, field.getValue(), newGeneration, depth + 1));
       }
     }
     boolean undisturbed = facts.hasValues() && facts.type().equals(merged.type());
@@ -78,10 +79,12 @@ public record Shape(
         !hasLeaves() && other.hasLeaves() ? newGeneration : leafGeneration,
         undisturbed || other.decidedBy == null ? decidedBy : other.decidedBy,
         mergedFields,
-        other.element == null ? element : merge(element, other.element, newGeneration, depth + 1));
+        other.element == null
+            ? element
+            : mergeInto(element, other.element, newGeneration, depth + 1));
   }
 
-  static Shape merge(@Nullable Shape known, Shape met, int newGeneration, int depth) {
+  static Shape mergeInto(@Nullable Shape known, Shape met, int newGeneration, int depth) {
     Shape base =
         known != null ? known : new Shape(Facts.NONE, newGeneration, 0, null, Map.of(), null);
     return base.merge(met, newGeneration, depth);

@@ -3,6 +3,7 @@ package dev.weir.engine;
 import static dev.weir.testing.TestSql.createCatalog;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.home.WeirHome;
 import dev.weir.testing.SqlTest;
 import dev.weir.testing.TestSql;
 import java.io.IOException;
@@ -38,6 +39,7 @@ class ErrorsTest extends SqlTest {
           SELECT * FROM k.kafak.t                  |           | Database `kafak` not found in k. Did you mean `kafka`?
           SELECT * FROM k.%s                       |           | Did you mean k.kafka.
           DESCRIBE %sx                             |           | Did you mean
+          SHOW JOBS                                |           | does not run this kind
           USE CATALOG kk                           |           | Did you mean `k`?
           SELECT value_order_id / 0 FROM %s        |           | by zero
           SET 'table.local-time-zone' = 'Mars'     |           | no time zone
@@ -114,19 +116,20 @@ class ErrorsTest extends SqlTest {
                     + "') */",
                 ORDERS))
         .hasMessageContaining("${env:NAME}");
-    try (Stream<Path> files =
-        Stream.concat(
-            Files.walk(TestSql.workspace().home().dir()),
-            Files.walk(dev.weir.home.WeirHome.locate().subdirectory("logs")))) {
-      for (Path file :
-          files
-              .filter(Files::isRegularFile)
-              .filter(path -> !path.toString().contains("lock"))
-              .toList()) {
+    for (Path folder :
+        List.of(TestSql.workspace().home().dir(), WeirHome.locate().subdirectory("logs"))) {
+      try (Stream<Path> files = Files.walk(folder)) {
+        // Opening a lock file would release this process's lock on it.
         assertThat(
-                new String(Files.readAllBytes(file), StandardCharsets.ISO_8859_1).contains(secret))
-            .as(file.toString())
-            .isFalse();
+                files
+                    .filter(Files::isRegularFile)
+                    .filter(path -> !path.toString().contains("lock")))
+            .isNotEmpty()
+            .noneMatch(
+                file ->
+                    org.assertj.core.api.Assertions.contentOf(
+                            file.toFile(), StandardCharsets.ISO_8859_1)
+                        .contains(secret));
       }
     }
   }

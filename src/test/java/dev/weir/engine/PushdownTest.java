@@ -189,7 +189,7 @@ class PushdownTest extends SqlTest {
 
     assertThat(sql.rows(offsets + "value_s = 'a/b c'", t)).containsExactly("0", "1");
     assertThat(sql.rows(offsets + "'7.50' = value_s", t)).containsExactly("2");
-    assertThat(sql.rows(offsets + "value_s IN ('other', 'a/b c')", t))
+    assertThat(sql.rows(offsets + "value_s IN ('other', 'a/b c', 'a longer one')", t))
         .containsExactly("0", "1", "2");
     assertThat(sql.rows(offsets + "value_s = 'other' OR value_id = 3", t))
         .containsExactly("2", "3");

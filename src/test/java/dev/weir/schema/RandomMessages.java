@@ -13,7 +13,21 @@ import java.util.stream.IntStream;
 public final class RandomMessages {
   private static final List<String> NAMES =
       List.of(
-          "a", "A", "b", "a.b", "b_2", "col", "offset", "x y", "é", "\\u0061", "q\\\"", "`", "");
+          "a",
+          "A",
+          "b",
+          "a.b",
+          "b_2",
+          "col",
+          "offset",
+          "x y",
+          "é",
+          "\\u0061",
+          "q\\\"",
+          "`",
+          "",
+          "nine_long",
+          "nine_lonG");
   private static final List<List<String>> KINDS =
       List.of(
           List.of("0", "-0", "7", "-12", "9007199254740992", "123456789012345678"),

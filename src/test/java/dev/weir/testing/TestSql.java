@@ -39,7 +39,7 @@ public final class TestSql implements AutoCloseable {
     public final List<String> notices = new CopyOnWriteArrayList<>();
     public final Cancellation cancellation = new Cancellation();
     public volatile List<ResultColumn> columns = List.of();
-    public volatile int runs;
+    public int runs;
     public volatile long messagesRead;
     public volatile CompletableFuture<Void> done;
 
@@ -47,7 +47,7 @@ public final class TestSql implements AutoCloseable {
     public void columns(List<ResultColumn> resultColumns, boolean live) {
       columns = resultColumns;
       values.clear();
-      runs = runs + 1;
+      runs++;
     }
 
     @Override

@@ -1,8 +1,7 @@
 package dev.weir.schema.json;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import static dev.weir.schema.json.JsonSyntax.HIGH_BITS;
+import static dev.weir.schema.json.JsonSyntax.ONES;
 
 /**
  * Finds bytes without decoding them. It tests eight places at a time for the term's first and last
@@ -17,10 +16,6 @@ public final class ByteSearch {
     MAYBE_ESCAPED
   }
 
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final long ONES = 0x0101010101010101L;
-  private static final long HIGH_BITS = 0x8080808080808080L;
   private static final long BACKSLASHES = ONES * '\\';
   private static final int LOWER_CASE_BIT = 0x20;
 
@@ -50,8 +45,8 @@ public final class ByteSearch {
     long backslashes = 0;
     int at = from;
     for (int lastWord = end - last - Long.BYTES; at <= lastWord; at += Long.BYTES) {
-      long heads = (long) WORDS.get(bytes, at);
-      long tails = (long) WORDS.get(bytes, at + last);
+      long heads = JsonSyntax.word(bytes, at);
+      long tails = JsonSyntax.word(bytes, at + last);
       backslashes |= zeroBytes(heads ^ BACKSLASHES);
       long candidates =
           zeroBytes(((heads | firstFold) ^ firstByte) | ((tails | lastFold) ^ lastByte));

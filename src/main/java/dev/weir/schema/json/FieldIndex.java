@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers the field names met at one place in a run of documents, and finds each object's values by
@@ -14,19 +15,27 @@ import java.util.Map;
  */
 public final class FieldIndex {
   private static final int UNKNOWN = -1;
+  private static final int MAX_SKIPPED = 2;
 
   /** What is kept per name. */
   private static final class Field {
     final String name;
     final byte[] utf8;
+
+    /** The first eight bytes, padded with zeros, and the mask that pads other bytes likewise. */
+    final long head;
+
+    final long headMask;
     final int ordinal;
-    Field follower = this;
+    @Nullable Field follower;
     long lastMatch;
     int value;
 
     Field(String name, int ordinal) {
       this.name = name;
       this.utf8 = name.getBytes(UTF_8);
+      this.head = JsonSyntax.word(Arrays.copyOf(utf8, Long.BYTES), 0);
+      this.headMask = utf8.length < Long.BYTES ? (1L << utf8.length * Byte.SIZE) - 1 : -1;
       this.ordinal = ordinal;
     }
   }
@@ -78,7 +87,11 @@ public final class FieldIndex {
     int end = tape.next(object);
     for (int name = tape.firstChild(object); name < end; name = tape.next(tape.next(name))) {
       Field field = previous.follower;
-      if (field == objectStart || !isSpelled(tape, name, field.utf8)) {
+      // Where the expected field is missing, the one after it is likely next.
+      for (int skipped = 0; field != null && !isSpelled(tape, name, field); skipped++) {
+        field = skipped < MAX_SKIPPED ? field.follower : null;
+      }
+      if (field == null) {
         String text = tape.text(name);
         if (fields.size() >= capacity && !byName.containsKey(text)) {
           refusedName = true;
@@ -97,9 +110,19 @@ public final class FieldIndex {
     return count;
   }
 
-  private static boolean isSpelled(JsonTape tape, int name, byte[] utf8) {
-    return tape.kind(name) == JsonKind.STRING
-        && Arrays.equals(tape.bytes(), tape.start(name), tape.end(name), utf8, 0, utf8.length);
+  /** Names are short, and comparing words beats setting up a comparison of arrays. */
+  private static boolean isSpelled(JsonTape tape, int name, Field field) {
+    byte[] bytes = tape.bytes();
+    int start = tape.start(name);
+    int length = field.utf8.length;
+    if (tape.end(name) - start != length || tape.kind(name) != JsonKind.STRING) {
+      return false;
+    } else if (length > 2 * Long.BYTES || start + Long.BYTES > bytes.length) {
+      return Arrays.equals(bytes, start, start + length, field.utf8, 0, length);
+    }
+    int tail = length - Long.BYTES;
+    return (JsonSyntax.word(bytes, start) & field.headMask) == field.head
+        && (tail <= 0 || JsonSyntax.word(bytes, start + tail) == JsonSyntax.word(field.utf8, tail));
   }
 
   public int foundOrdinal(int index) {

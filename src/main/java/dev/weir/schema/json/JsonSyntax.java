@@ -10,10 +10,15 @@ final class JsonSyntax {
 
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final long ONES = 0x0101010101010101L;
-  private static final long HIGH_BITS = 0x8080808080808080L;
+  static final long ONES = 0x0101010101010101L;
+  static final long HIGH_BITS = 0x8080808080808080L;
 
   private JsonSyntax() {}
+
+  /** Eight bytes, the first one lowest. */
+  static long word(byte[] bytes, int at) {
+    return (long) WORDS.get(bytes, at);
+  }
 
   static boolean isSpace(byte b) {
     return b <= ' ' && (b == ' ' || b == '\n' || b == '\r' || b == '\t');
@@ -31,7 +36,7 @@ final class JsonSyntax {
   static int skipPlainText(byte[] bytes, int from, int end) {
     int at = from;
     for (; at + Long.BYTES <= end; at += Long.BYTES) {
-      long word = (long) WORDS.get(bytes, at);
+      long word = word(bytes, at);
       // A borrow can only flag bytes after a true hit, so the lowest flag is always right.
       long hits =
           (((word ^ (ONES * '"')) - ONES)

@@ -98,7 +98,7 @@ public final class Sampler {
       for (Share share : shares.values()) {
         if (share.newestWanted() > 0 && share.searchedFrom > share.range.start()) {
           long until = share.searchedFrom;
-          long from = until - (long) Math.min(until, (double) stretch * share.quota);
+          long from = stretch > until / share.quota ? 0 : until - stretch * share.quota;
           windows.add(share.range.within(from, until));
           share.searchedFrom = from;
         }
