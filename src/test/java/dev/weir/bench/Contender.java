@@ -4,6 +4,7 @@ import dev.weir.connection.Connection;
 import dev.weir.engine.SqlSession;
 import dev.weir.home.WeirHome;
 import dev.weir.sql.Script;
+import dev.weir.testing.StockResults;
 import dev.weir.testing.TestSql.Result;
 import dev.weir.workspace.Workspace;
 import java.io.BufferedReader;
@@ -11,17 +12,13 @@ import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.TableEnvironment;
-import org.apache.flink.types.Row;
-import org.apache.flink.types.RowKind;
 
 /**
  * One side of {@link SqlBenchmark}, in a process of its own. For each line "mode query" that it
@@ -99,29 +96,11 @@ public final class Contender {
           TableEnvironment.create(
               EnvironmentSettings.newInstance().withConfiguration(configuration).build());
       Script.split(script).forEach(statement -> flink.executeSql(statement.text()));
-      return collect(flink, query.replace("%s", "events_view"));
+      int limit =
+          query.contains(" LIMIT ")
+              ? Integer.parseInt(query.replaceAll(".* LIMIT ", ""))
+              : Integer.MAX_VALUE;
+      return StockResults.rows(flink, query.replace("%s", "events_view"), limit);
     };
-  }
-
-  /** Folds a changelog into its final rows, and leaves as soon as a LIMIT is met. */
-  private static List<String> collect(TableEnvironment flink, String query) throws Exception {
-    int limit =
-        query.contains(" LIMIT ")
-            ? Integer.parseInt(query.replaceAll(".* LIMIT ", ""))
-            : Integer.MAX_VALUE;
-    List<String> rows = new ArrayList<>();
-    try (var changes = flink.executeSql(query).collect()) {
-      while (rows.size() < limit && changes.hasNext()) {
-        Row row = changes.next();
-        String text =
-            Result.text(IntStream.range(0, row.getArity()).mapToObj(row::getField).toList());
-        if (row.getKind() == RowKind.INSERT || row.getKind() == RowKind.UPDATE_AFTER) {
-          rows.add(text);
-        } else {
-          rows.remove(text);
-        }
-      }
-    }
-    return rows;
   }
 }

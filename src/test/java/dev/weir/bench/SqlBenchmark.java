@@ -38,6 +38,9 @@ public final class SqlBenchmark implements Callable<Integer> {
 
   private record Answer(double seconds, String rows, String hash) {}
 
+  private static final Map<String, String> UNCLEANED =
+      Map.of("cleanup.policy", "compact", "min.compaction.lag.ms", "86400000");
+
   private static final List<Work> WORK =
       List.of(
           new Work(
@@ -75,6 +78,11 @@ public final class SqlBenchmark implements Callable<Integer> {
 
   @Option(names = "--compression")
   String compression = "none";
+
+  @Option(
+      names = "--upsert",
+      description = "Marks the topic as compacted: the latest row per key counts.")
+  boolean upsert;
 
   @Option(names = "--runs", description = "Timed runs of each query; the median counts.")
   int runs = 5;
@@ -114,12 +122,13 @@ public final class SqlBenchmark implements Callable<Integer> {
   /** Stock runs once in each mode to warm up, and is then timed in the faster one. */
   private void compare(Work work, Side weir, Side stock) throws IOException {
     if (!stock.warm) {
-      stock.ask("batch", work);
+      stock.ask("streaming", work);
       weir.ask("batch", work);
       stock.warm = true;
     }
+    // Batch mode refuses an upsert table.
     String mode =
-        stock.ask("batch", work).seconds <= stock.ask("streaming", work).seconds
+        !upsert && stock.ask("batch", work).seconds <= stock.ask("streaming", work).seconds
             ? "batch"
             : "streaming";
     weir.ask("batch", work);
@@ -173,7 +182,13 @@ public final class SqlBenchmark implements Callable<Integer> {
         var producer = new KafkaProducer<>(client, new StringSerializer(), new StringSerializer());
         Stream<String> lines =
             file == null ? shape.lines(messages) : Files.lines(file).limit(messages)) {
-      admin.createTopics(List.of(new NewTopic("events", partitions, (short) 1))).all().get();
+      admin
+          .createTopics(
+              List.of(
+                  new NewTopic("events", partitions, (short) 1)
+                      .configs(upsert ? UNCLEANED : Map.of())))
+          .all()
+          .get();
       lines
           .map(line -> line.split("\t", 2))
           .forEach(

@@ -7,17 +7,14 @@ import dev.weir.catalog.TableName;
 import dev.weir.sql.Quoting;
 import dev.weir.sql.Script;
 import dev.weir.testing.SqlTest;
+import dev.weir.testing.StockResults;
 import dev.weir.testing.TestSql;
 import dev.weir.testing.TestSql.Result;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.TableEnvironment;
-import org.apache.flink.types.Row;
-import org.apache.flink.types.RowKind;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -143,20 +140,7 @@ class StockFlinkTest extends SqlTest {
     Script.split(ddl(topic)).forEach(statement -> flink.executeSql(statement.text()));
     flink.executeSql(
         "ALTER TABLE " + Quoting.name(topic) + " SET ('scan.bounded.mode' = 'latest-offset')");
-    List<String> rows = new ArrayList<>();
-    try (var changes =
-        flink.executeSql("SELECT " + columns + " FROM " + Quoting.name(table)).collect()) {
-      while (changes.hasNext()) {
-        Row row = changes.next();
-        String text =
-            Result.text(IntStream.range(0, row.getArity()).mapToObj(row::getField).toList());
-        if (row.getKind() == RowKind.INSERT || row.getKind() == RowKind.UPDATE_AFTER) {
-          rows.add(text);
-        } else {
-          rows.remove(text);
-        }
-      }
-    }
-    return rows;
+    return StockResults.rows(
+        flink, "SELECT " + columns + " FROM " + Quoting.name(table), Integer.MAX_VALUE);
   }
 }

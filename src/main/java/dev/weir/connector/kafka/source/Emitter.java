@@ -13,6 +13,9 @@ public interface Emitter<T> extends AutoCloseable {
 
   void emit(Message message, SourceOutput<T> output);
 
+  /** Called after the last message, for what was held back. */
+  default void finish(SourceOutput<T> output) {}
+
   /** Whether the reader can stop before the end of its ranges. */
   default boolean hasEnough() {
     return false;

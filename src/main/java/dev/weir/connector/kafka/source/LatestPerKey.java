@@ -5,7 +5,9 @@ import dev.weir.schema.TableColumn;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.StreamSupport;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
@@ -35,6 +37,18 @@ public final class LatestPerKey {
   /** A message under its decoded key, so that two spellings of one key are one key. */
   public static final class Version extends Tuple6<String, Integer, Long, Long, byte[], byte[]> {
     private static final long serialVersionUID = 1;
+    private static final long OVERHEAD_BYTES = 200;
+
+    static Version of(
+        String key, int partition, long offset, long time, byte[] rawKey, byte[] value) {
+      Version version = new Version();
+      version.setFields(key, partition, offset, time, rawKey, value);
+      return version;
+    }
+
+    long bytes() {
+      return OVERHEAD_BYTES + f0.length() + f4.length + f5.length;
+    }
 
     Message message() {
       return new Message(f1, f2, f3, ByteBuffer.wrap(f4), ByteBuffer.wrap(f5));
@@ -69,7 +83,13 @@ public final class LatestPerKey {
         .name("Latest per key");
   }
 
+  /** Keeps each key's latest version while memory allows, so that few older ones are sorted. */
   private static final class VersionEmitter implements Emitter<Version> {
+    private static final long MAX_HELD_BYTES =
+        Runtime.getRuntime().maxMemory() / 8 / Runtime.getRuntime().availableProcessors();
+
+    private final Map<String, Version> held = new HashMap<>();
+    private long heldBytes;
     private final ReportingDecoder decoder;
     private final RowDataSerializer keys;
 
@@ -88,16 +108,34 @@ public final class LatestPerKey {
           key -> {
             BinaryRowData binary = keys.toBinaryRow(key);
             byte[] bytes = binary.getSegments()[0].getArray();
-            Version version = new Version();
-            version.setFields(
-                new String(bytes, 0, binary.getSizeInBytes(), StandardCharsets.ISO_8859_1),
-                message.partition(),
-                message.offset(),
-                message.timestamp(),
-                copy(message.key()),
-                copy(message.value()));
-            output.collect(version);
+            hold(
+                Version.of(
+                    new String(bytes, 0, binary.getSizeInBytes(), StandardCharsets.ISO_8859_1),
+                    message.partition(),
+                    message.offset(),
+                    message.timestamp(),
+                    copy(message.key()),
+                    copy(message.value())),
+                output);
           });
+    }
+
+    private void hold(Version version, SourceOutput<Version> output) {
+      Version replaced = held.put(version.f0, version);
+      heldBytes += version.bytes() - (replaced == null ? 0 : replaced.bytes());
+      if (replaced != null && !replaced.f1.equals(version.f1)) {
+        output.collect(replaced);
+      }
+      if (heldBytes > MAX_HELD_BYTES) {
+        finish(output);
+      }
+    }
+
+    @Override
+    public void finish(SourceOutput<Version> output) {
+      held.values().forEach(output::collect);
+      held.clear();
+      heldBytes = 0;
     }
 
     private static byte[] copy(@Nullable ByteBuffer part) {
@@ -139,9 +177,9 @@ public final class LatestPerKey {
       }
       if (known == null || known.f2 < version.f2) {
         // Flink reuses the tuple for the next element.
-        Version kept = new Version();
-        kept.setFields(version.f0, version.f1, version.f2, version.f3, version.f4, version.f5);
-        byPartition.put(version.f1, kept);
+        byPartition.put(
+            version.f1,
+            Version.of(version.f0, version.f1, version.f2, version.f3, version.f4, version.f5));
       }
     }
 

@@ -67,6 +67,9 @@ final class PartitionReader<T>
       output.markIdle();
     }
     InputStatus status = super.pollNext(output);
+    if (status == InputStatus.END_OF_INPUT) {
+      emitter.finish(output);
+    }
     return emitter.hasEnough() ? InputStatus.END_OF_INPUT : status;
   }
 
