@@ -39,7 +39,7 @@ public final class LatestPerKey {
     private static final long serialVersionUID = 1;
     private static final long OVERHEAD_BYTES = 200;
 
-    static Version of(
+    static Version holding(
         String key, int partition, long offset, long time, byte[] rawKey, byte[] value) {
       Version version = new Version();
       version.setFields(key, partition, offset, time, rawKey, value);
@@ -109,7 +109,7 @@ public final class LatestPerKey {
             BinaryRowData binary = keys.toBinaryRow(key);
             byte[] bytes = binary.getSegments()[0].getArray();
             hold(
-                Version.of(
+                Version.holding(
                     new String(bytes, 0, binary.getSizeInBytes(), StandardCharsets.ISO_8859_1),
                     message.partition(),
                     message.offset(),
@@ -179,7 +179,8 @@ public final class LatestPerKey {
         // Flink reuses the tuple for the next element.
         byPartition.put(
             version.f1,
-            Version.of(version.f0, version.f1, version.f2, version.f3, version.f4, version.f5));
+            Version.holding(
+                version.f0, version.f1, version.f2, version.f3, version.f4, version.f5));
       }
     }
 
