@@ -166,7 +166,7 @@ final class CompletionPopup {
   private static Ikon icon(Suggestion.Kind kind) {
     return switch (kind) {
       case COLUMN -> Feather.COLUMNS;
-      case TABLE -> Feather.LAYOUT;
+      case TABLE -> Feather.GRID;
       case DATABASE -> Feather.DATABASE;
       case CATALOG -> Feather.SERVER;
       case KEYWORD -> Feather.TYPE;

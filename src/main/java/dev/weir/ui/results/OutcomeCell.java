@@ -25,6 +25,7 @@ final class OutcomeCell extends ListCell<Outcome> {
     sql.getStyleClass().add("mono");
     remark.getStyleClass().add(Styles.TEXT_MUTED);
     time.getStyleClass().add(Styles.TEXT_MUTED);
+    sql.setMinWidth(260);
     remark.setMaxWidth(Double.MAX_VALUE);
     time.setMinWidth(USE_PREF_SIZE);
     HBox.setHgrow(remark, Priority.ALWAYS);

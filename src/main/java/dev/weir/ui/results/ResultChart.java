@@ -49,6 +49,7 @@ final class ResultChart {
       positions.setMinorTickVisible(false);
       positions.setAutoRanging(false);
       var lines = new LineChart<>(positions, values);
+      lines.getStyleClass().add("lines");
       chart = lines;
       plot = data -> plotLines(lines, positions, data);
     }

@@ -53,7 +53,7 @@ final class GoToTable {
     list.setCellFactory(
         cells ->
             new DetailCell<>(
-                name -> Feather.LAYOUT,
+                name -> Feather.GRID,
                 TableName::table,
                 name -> name.catalog() + "." + name.database()));
     Nodes.onOpen(list, name -> accept.fire());

@@ -15,7 +15,7 @@ final class TableWorkTab extends WorkTab {
   private @Nullable TableTab pane;
 
   TableWorkTab(TableName table, Supplier<TableTab> builder) {
-    super(keyOf(table), table.table(), Feather.LAYOUT);
+    super(keyOf(table), table.table(), Feather.GRID);
     this.table = table;
     this.builder = builder;
     setTooltip(new Tooltip(key()));
