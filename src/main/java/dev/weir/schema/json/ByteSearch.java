@@ -2,6 +2,7 @@ package dev.weir.schema.json;
 
 import static dev.weir.schema.json.JsonSyntax.HIGH_BITS;
 import static dev.weir.schema.json.JsonSyntax.ONES;
+import static dev.weir.schema.json.JsonSyntax.word;
 
 /**
  * Finds bytes without decoding them. It tests eight places at a time for the term's first and last
@@ -17,12 +18,18 @@ public final class ByteSearch {
   }
 
   private static final long BACKSLASHES = ONES * '\\';
+  private static final long NEVER_IN_TEXT = -1L;
   private static final int LOWER_CASE_BIT = 0x20;
 
   private final byte[] term;
 
   /** By place in the term, the bit that makes a capital equal to its small letter. */
   private final byte[] folds;
+
+  private final long firstByte;
+  private final long firstFold;
+  private final long lastByte;
+  private final long lastFold;
 
   public ByteSearch(byte[] term, boolean matchCase) {
     this.term = term.clone();
@@ -34,36 +41,74 @@ public final class ByteSearch {
         folds[i] = LOWER_CASE_BIT;
       }
     }
+    firstByte = repeated(this.term[0]);
+    firstFold = repeated(folds[0]);
+    lastByte = repeated(this.term[term.length - 1]);
+    lastFold = repeated(folds[term.length - 1]);
   }
 
   public Outcome scan(byte[] bytes, int from, int end) {
     int last = term.length - 1;
-    long firstByte = repeated(term[0]);
-    long firstFold = repeated(folds[0]);
-    long lastByte = repeated(term[last]);
-    long lastFold = repeated(folds[last]);
-    long backslashes = 0;
-    int at = from;
-    for (int lastWord = end - last - Long.BYTES; at <= lastWord; at += Long.BYTES) {
-      long heads = JsonSyntax.word(bytes, at);
-      long tails = JsonSyntax.word(bytes, at + last);
-      backslashes |= zeroBytes(heads ^ BACKSLASHES);
-      long candidates =
-          zeroBytes(((heads | firstFold) ^ firstByte) | ((tails | lastFold) ^ lastByte));
-      if (candidates != 0 && isAtAny(bytes, at, candidates)) {
-        return Outcome.FOUND;
+    int lastWord = end - last - Long.BYTES;
+    if (lastWord < from) {
+      return scanShort(bytes, from, end);
+    }
+    boolean backslash = false;
+    for (int at = from; at < lastWord; at += Long.BYTES) {
+      at = skip(bytes, at, lastWord, backslash ? NEVER_IN_TEXT : BACKSLASHES);
+      if (at < lastWord) {
+        backslash |= hasBackslash(bytes, at);
+        if (startsInWord(bytes, at)) {
+          return Outcome.FOUND;
+        }
       }
     }
-    for (; at < end; at++) {
-      if (at + last < end && isAt(bytes, at)) {
-        return Outcome.FOUND;
-      }
-      backslashes |= bytes[at] == '\\' ? 1 : 0;
+    // The last words overlap those before them, so that no byte is left to be read alone.
+    if (startsInWord(bytes, lastWord)) {
+      return Outcome.FOUND;
     }
-    return backslashes == 0 ? Outcome.ABSENT : Outcome.MAYBE_ESCAPED;
+    for (int at = end - Long.BYTES; at > lastWord - Long.BYTES; at -= Long.BYTES) {
+      backslash |= hasBackslash(bytes, Math.max(from, at));
+    }
+    return backslash ? Outcome.MAYBE_ESCAPED : Outcome.ABSENT;
   }
 
-  private boolean isAtAny(byte[] bytes, int word, long candidates) {
+  /**
+   * On to the next word with a candidate or the other byte. With no call, it stays in registers.
+   */
+  private int skip(byte[] bytes, int from, int until, long otherByte) {
+    int last = term.length - 1;
+    int at = from;
+    for (; at < until; at += Long.BYTES) {
+      long heads = word(bytes, at);
+      if ((candidates(heads, word(bytes, at + last)) | zeroBytes(heads ^ otherByte)) != 0) {
+        break;
+      }
+    }
+    return at;
+  }
+
+  private static boolean hasBackslash(byte[] bytes, int at) {
+    return zeroBytes(word(bytes, at) ^ BACKSLASHES) != 0;
+  }
+
+  private Outcome scanShort(byte[] bytes, int from, int end) {
+    boolean backslash = false;
+    for (int at = from; at < end; at++) {
+      if (at + term.length <= end && isAt(bytes, at)) {
+        return Outcome.FOUND;
+      }
+      backslash |= bytes[at] == '\\';
+    }
+    return backslash ? Outcome.MAYBE_ESCAPED : Outcome.ABSENT;
+  }
+
+  private long candidates(long heads, long tails) {
+    return zeroBytes(((heads | firstFold) ^ firstByte) | ((tails | lastFold) ^ lastByte));
+  }
+
+  private boolean startsInWord(byte[] bytes, int word) {
+    long candidates = candidates(word(bytes, word), word(bytes, word + term.length - 1));
     for (long left = candidates; left != 0; left &= left - 1) {
       if (isAt(bytes, word + Long.numberOfTrailingZeros(left) / Byte.SIZE)) {
         return true;
