@@ -1,7 +1,6 @@
 package dev.weir.bench;
 
-import static dev.weir.bench.ExplorerDriver.longestStall;
-import static dev.weir.bench.ExplorerDriver.onFx;
+import static dev.weir.bench.BenchWindow.onFx;
 import static dev.weir.bench.ExplorerDriver.rest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
@@ -47,6 +46,7 @@ import picocli.CommandLine.Option;
     description = "Times the tree and the table tab in the real window, on a real broker.")
 public final class ExplorerBenchmark implements Callable<Integer> {
   private static final int RUNS = 7;
+  private static final int WARM_UP_SEARCHES = 5;
   private static final int PARTITIONS = 6;
   private static final int LARGEST_MESSAGE = 32 << 20;
 
@@ -203,7 +203,7 @@ public final class ExplorerBenchmark implements Callable<Integer> {
     produce(lines, 3);
     long heapBefore = heapAfterCollection();
     long start = System.nanoTime();
-    double stall = longestStall(() -> produce(lines, tailSeconds));
+    double stall = StallMeter.during(() -> produce(lines, tailSeconds));
     String all = "Live, %,d new".formatted((tailSeconds + 3L) * tailRate);
     window.time(() -> {}, () -> status().startsWith(all));
     double rate = (double) tailSeconds * tailRate / ((System.nanoTime() - start) / 1e9);
@@ -231,8 +231,8 @@ public final class ExplorerBenchmark implements Callable<Integer> {
     window.open("search");
     window.showMessages();
     String id = Long.toString(Events.FIRST_ID + messages / 2);
-    double[] ours = new double[RUNS + 2];
-    double[] kcat = new double[RUNS + 2];
+    double[] ours = new double[RUNS + WARM_UP_SEARCHES];
+    double[] kcat = new double[RUNS + WARM_UP_SEARCHES];
     for (int i = 0; i < ours.length; i++) {
       ours[i] =
           window.time(
@@ -245,7 +245,11 @@ public final class ExplorerBenchmark implements Callable<Integer> {
     }
     System.out.printf(
         "| Search of %,d messages for one id | %.0f ms (the first %.0f ms); kcat into grep %.0f ms: %.1f× | 2× |%n",
-        messages, median(ours, 2), ours[0], median(kcat, 2), median(kcat, 2) / median(ours, 2));
+        messages,
+        median(ours, WARM_UP_SEARCHES),
+        ours[0],
+        median(kcat, WARM_UP_SEARCHES),
+        median(kcat, WARM_UP_SEARCHES) / median(ours, WARM_UP_SEARCHES));
   }
 
   /** With the settings that make kcat fastest here: by default it pauses when its queue is full. */
@@ -359,7 +363,7 @@ public final class ExplorerBenchmark implements Callable<Integer> {
   }
 
   private static void reportStall(String name, Runnable work) {
-    reportMillis("Longest stall: " + name, longestStall(work), 100);
+    reportMillis("Longest stall: " + name, StallMeter.during(work), 100);
   }
 
   private static void reportMillis(String name, double millis, int target) {

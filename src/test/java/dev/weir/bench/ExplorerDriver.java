@@ -1,11 +1,13 @@
 package dev.weir.bench;
 
+import static dev.weir.bench.BenchWindow.onFx;
+
+import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -26,10 +28,6 @@ final class ExplorerDriver {
 
   ExplorerDriver(Parent window) {
     this.window = window;
-  }
-
-  static <T> T onFx(Supplier<T> query) {
-    return CompletableFuture.supplyAsync(query, Platform::runLater).join();
   }
 
   /** Milliseconds from the action to the end of the first layout in which the condition holds. */
@@ -56,21 +54,8 @@ final class ExplorerDriver {
     return nanos / 1e6;
   }
 
-  /** The longest that the JavaFX thread took to answer during the work, in milliseconds. */
-  static double longestStall(Runnable work) {
-    CompletableFuture<Void> running = CompletableFuture.runAsync(work, r -> new Thread(r).start());
-    long longest = 0;
-    while (!running.isDone()) {
-      long asked = System.nanoTime();
-      longest = Math.max(longest, onFx(System::nanoTime) - asked);
-      rest(2);
-    }
-    running.join();
-    return longest / 1e6;
-  }
-
   static void rest(long millis) {
-    LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(millis));
+    BenchWindow.pause(Duration.ofMillis(millis));
   }
 
   /** Double-clicks the topic in the tree, and times until its columns show. */
@@ -111,7 +96,8 @@ final class ExplorerDriver {
   }
 
   private Optional<TableView<?>> filled(String id) {
-    return this.<TableView<?>>find(id).filter(table -> !table.getItems().isEmpty());
+    return this.<TableView<?>>find(id)
+        .filter(table -> table.getItems().stream().anyMatch(Objects::nonNull));
   }
 
   Optional<Node> line(String name) {

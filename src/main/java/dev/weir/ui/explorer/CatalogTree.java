@@ -27,7 +27,6 @@ import javafx.scene.control.TextField;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.TransferMode;
@@ -40,8 +39,6 @@ import org.jspecify.annotations.Nullable;
  * thousands of them in one step.
  */
 public final class CatalogTree extends BorderPane {
-  private static final KeyCombination COPY = KeyCombination.valueOf("Shortcut+C");
-
   private final Workspace workspace;
   private final Background background;
   private final ExplorerActions actions;
@@ -188,7 +185,7 @@ public final class CatalogTree extends BorderPane {
       select(parent);
     } else if (event.getCode() == KeyCode.ESCAPE) {
       filter.clear();
-    } else if (COPY.match(event) && hasName(row)) {
+    } else if (Tables.COPY.match(event) && hasName(row)) {
       copy(row.node().sqlName());
     } else {
       return;

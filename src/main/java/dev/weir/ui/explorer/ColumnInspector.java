@@ -130,7 +130,9 @@ final class ColumnInspector extends ScrollPane {
     Label caption = new Label(Words.get(key));
     caption.getStyleClass().add("text-muted");
     caption.setMinWidth(30);
-    return new HBox(4, caption, value);
+    HBox row = new HBox(caption, value);
+    row.getStyleClass().add("share");
+    return row;
   }
 
   private void addShare(Distribution.Count count, int all, ValueText text) {

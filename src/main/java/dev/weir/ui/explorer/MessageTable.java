@@ -32,7 +32,7 @@ final class MessageTable {
 
   static void setUp(TableView<StoredMessage> table, ObservableValue<ZoneId> zone, Runnable copy) {
     Tables.setUp(table, message -> copy.run());
-    Tables.text(table, "partition", 70, "number", m -> Integer.toString(m.position().partition()));
+    Tables.text(table, "partition", 74, "number", m -> Integer.toString(m.position().partition()));
     var offset = Tables.text(table, "offset", 60, "number", MessageTable::offsetOf);
     Tables.text(table, "time", 186, "code muted", m -> time(m, zone.getValue()));
     var key =

@@ -263,7 +263,7 @@ final class MessagesModel {
           ? List.of(shown, Words.get("messages.searched", Words.percent(progress.get())))
           : List.of(shown);
     }
-    return List.of(shown, Words.get("messages.end"));
+    return messages.isEmpty() ? List.of(shown) : List.of(shown, Words.get("messages.end"));
   }
 
   private PaneState whileEmpty(Listing from) {

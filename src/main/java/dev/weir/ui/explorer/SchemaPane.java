@@ -11,8 +11,10 @@ import dev.weir.result.ResultColumn;
 import dev.weir.result.ValueText;
 import dev.weir.schema.Position;
 import dev.weir.ui.support.Background;
+import dev.weir.ui.support.Clipboards;
 import dev.weir.ui.support.Dialogs;
 import dev.weir.ui.support.Nodes;
+import dev.weir.ui.support.Notice;
 import dev.weir.ui.support.PaneState;
 import dev.weir.ui.support.StatePane;
 import dev.weir.ui.support.grid.DataGrid;
@@ -35,6 +37,7 @@ import javafx.scene.control.ProgressBar;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
@@ -99,6 +102,7 @@ final class SchemaPane extends BorderPane implements Section {
     scanAll.disableProperty().bind(progress.visibleProperty());
     live.selectedProperty().bindBidirectional(model.live);
     rows.setOnOpen(this::viewCell);
+    rows.addEventHandler(KeyEvent.KEY_PRESSED, this::copyCell);
     model.report.subscribe(this::showReport);
     model.lines.subscribe(this::showLines);
     filter.textProperty().subscribe(this::showLines);
@@ -226,6 +230,16 @@ final class SchemaPane extends BorderPane implements Section {
     rows.setValueText(valueText);
     columns.refresh();
     inspect();
+  }
+
+  private void copyCell(KeyEvent event) {
+    GridCell cell = rows.focusedCellProperty().get();
+    if (cell != null && Tables.COPY.match(event)) {
+      Object value = rows.rows().get(cell.row()).values().get(cell.column());
+      Clipboards.put(value == null ? "" : valueText.of(value));
+      Notice.inform(this, Words.get("copied"));
+      event.consume();
+    }
   }
 
   private void viewCell() {

@@ -1,5 +1,6 @@
 package dev.weir.ui.explorer;
 
+import dev.weir.ui.support.Nodes;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -20,7 +21,7 @@ final class Tables {
   private static final double PADDING = 18;
   private static final double SCROLL_BAR = 12;
   private static final double NARROWEST_LAST = 64;
-  private static final KeyCombination COPY = KeyCombination.valueOf("Shortcut+C");
+  static final KeyCombination COPY = KeyCombination.valueOf("Shortcut+C");
 
   private Tables() {}
 
@@ -64,6 +65,24 @@ final class Tables {
     table.getColumns().add(column);
     column.widthProperty().subscribe(() -> stretchLast(table));
     return column;
+  }
+
+  /**
+   * Has an empty table build its cells while its rows are still being read. It gets one null row
+   * for that, a frame after it is first drawn; replace its items, and expect nulls among them.
+   */
+  static <R> void buildCellsEarly(TableView<R> table) {
+    table
+        .skinProperty()
+        .subscribe(
+            () ->
+                Nodes.afterNextFrame(
+                    table,
+                    () -> {
+                      if (table.getItems().isEmpty()) {
+                        table.getItems().add(null);
+                      }
+                    }));
   }
 
   /** Widens a column of code to hold this many characters. */

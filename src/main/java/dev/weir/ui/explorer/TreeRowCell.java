@@ -113,7 +113,7 @@ final class TreeRowCell extends ListCell<TreeRow> {
       case FAVOURITES -> Feather.STAR;
       case CATALOG -> Feather.SERVER;
       case DATABASE -> Feather.DATABASE;
-      case TABLE -> Feather.GRID;
+      case TABLE -> Feather.LAYOUT;
       case VIEW -> Feather.EYE;
       case COLUMN -> null;
     };
