@@ -1,6 +1,8 @@
 package dev.weir.ddl;
 
 import dev.weir.connection.Catalogs;
+import dev.weir.connector.kafka.DatabaseVariant;
+import dev.weir.connector.kafka.TopicOptions;
 import dev.weir.connector.kafka.TopicTable;
 import dev.weir.problem.ProblemException;
 import dev.weir.problem.Suggestions;
@@ -55,7 +57,11 @@ public record DdlExport(Catalogs catalogs) {
   /** A table or view whose definition is Flink's already. */
   private static String asDefined(String name, CatalogBaseTable table) {
     if (table instanceof CatalogView view) {
-      return "CREATE VIEW " + Quoting.name(name) + " AS\n" + view.getExpandedQuery() + ";\n";
+      return "CREATE VIEW "
+          + Quoting.name(name)
+          + " AS\n"
+          + DatabaseVariant.hideIn(view.getExpandedQuery())
+          + ";\n";
     }
     Schema schema = table.getUnresolvedSchema();
     List<String> elements = new ArrayList<>();
@@ -74,7 +80,12 @@ public record DdlExport(Catalogs catalogs) {
         .ifPresent(key -> elements.add(CreateTable.primaryKey(key.getColumnNames())));
     List<String> partitions =
         table instanceof CatalogTable plain ? plain.getPartitionKeys() : List.of();
-    return CreateTable.write(name, elements, partitions, new TreeMap<>(table.getOptions()));
+    String remark =
+        TopicOptions.recognises(table.getOptions())
+            ? "-- This copy of a topic runs only in Weir. For plain Flink, export the topic.\n"
+            : "";
+    return remark
+        + CreateTable.write(name, elements, partitions, new TreeMap<>(table.getOptions()));
   }
 
   private static String element(Schema.UnresolvedColumn column) {

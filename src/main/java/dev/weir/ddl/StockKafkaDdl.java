@@ -93,7 +93,7 @@ final class StockKafkaDdl {
         .getFields()
         .forEach(f -> values.put(f.getName(), f.getType()));
     if (met.unparsed() != null) {
-      remarks.add("Some values are not JSON objects. Flink skips them; Weir keeps them as rows.");
+      remarks.add("Some values are not JSON objects. Flink skips them, or reads only their start.");
       options.put("value.json.ignore-parse-errors", "true");
     }
     if (StockTypes.places(met.objects()).anyMatch(facts -> facts.has(Trait.NON_FINITE))) {
@@ -264,9 +264,12 @@ final class StockKafkaDdl {
 
   private List<TableColumn> nameable(Origin origin) {
     List<TableColumn> columns =
-        columns(origin).stream().filter(c -> c.path().stream().noneMatch(String::isBlank)).toList();
+        columns(origin).stream()
+            .filter(c -> c.path().stream().allMatch(Shape::isNameable))
+            .toList();
     if (columns.size() < columns(origin).size()) {
-      remarks.add("A field with a blank name is left out: Flink has no way to name it.");
+      remarks.add(
+          "A field whose name is blank or has a line break is left out: SQL cannot write it.");
     }
     return columns;
   }

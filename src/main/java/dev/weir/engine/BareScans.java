@@ -15,6 +15,7 @@ import org.apache.flink.table.planner.plan.abilities.source.ProjectPushDownSpec;
 import org.apache.flink.table.planner.plan.abilities.source.SourceAbilityContext;
 import org.apache.flink.table.planner.plan.abilities.source.SourceAbilitySpec;
 import org.apache.flink.table.planner.plan.schema.TableSourceTable;
+import org.apache.flink.types.RowKind;
 
 /**
  * Where a query needs no column of a topic, as in COUNT(*), Flink reads the first one anyway. That
@@ -36,7 +37,8 @@ final class BareScans extends RelHomogeneousShuttle {
     if (needsNoColumn
         && node.getInput(0) instanceof LogicalTableScan scan
         && scan.getTable() instanceof TableSourceTable table
-        && table.tableSource() instanceof TopicTableSource
+        && table.tableSource() instanceof TopicTableSource topic
+        && topic.getChangelogMode().containsOnly(RowKind.INSERT)
         && table.abilitySpecs().length == 0
         && scan.getRowType().getFieldNames().contains("offset")) {
       return node.copy(node.getTraitSet(), List.of(offsetsOnly(scan, table)));

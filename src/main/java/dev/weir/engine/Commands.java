@@ -1,6 +1,7 @@
 package dev.weir.engine;
 
 import dev.weir.connection.Secrets;
+import dev.weir.connector.kafka.DatabaseVariant;
 import dev.weir.connector.kafka.Topic;
 import dev.weir.connector.kafka.TopicTable;
 import dev.weir.problem.Cancellation;
@@ -24,11 +25,14 @@ import org.apache.flink.table.api.TableResult;
 import org.apache.flink.table.catalog.ContextResolvedTable;
 import org.apache.flink.table.catalog.ObjectIdentifier;
 import org.apache.flink.table.catalog.ResolvedSchema;
+import org.apache.flink.table.operations.CompileAndExecutePlanOperation;
 import org.apache.flink.table.operations.Operation;
+import org.apache.flink.table.operations.command.ExecutePlanOperation;
 import org.apache.flink.table.operations.command.ResetOperation;
 import org.apache.flink.table.operations.command.SetOperation;
 import org.apache.flink.table.operations.ddl.AlterViewAsOperation;
 import org.apache.flink.table.operations.ddl.AnalyzeTableOperation;
+import org.apache.flink.table.operations.ddl.CompilePlanOperation;
 import org.apache.flink.table.operations.ddl.CreateViewOperation;
 import org.apache.flink.table.types.utils.DataTypeUtils;
 import org.apache.flink.types.Row;
@@ -67,9 +71,14 @@ record Commands(
               this::showSettings);
     } else if (operation instanceof ResetOperation reset) {
       reset.getKey().ifPresentOrElse(settings::reset, settings::resetAll);
-    } else if (operation instanceof AnalyzeTableOperation analyze
-        && topic(analyze.getTableIdentifier()).isPresent()) {
-      scanAll(topic(analyze.getTableIdentifier()).orElseThrow());
+    } else if (operation instanceof AnalyzeTableOperation analyze) {
+      topic(analyze.getTableIdentifier())
+          .ifPresentOrElse(this::scanAll, () -> show(planner.execute(analyze)));
+    } else if (operation instanceof CompilePlanOperation
+        || operation instanceof CompileAndExecutePlanOperation
+        || operation instanceof ExecutePlanOperation) {
+      throw new ProblemException(
+          "Weir does not use plan files, because they hold secrets as text.");
     } else {
       refuseStoredSecrets(operation);
       show(planner.execute(operation));
@@ -154,7 +163,7 @@ record Commands(
         shown.replace(secret.start(), secret.end(), "'" + Redactor.MASK + "'");
       }
     }
-    return Redactor.redact(shown.toString());
+    return DatabaseVariant.hideIn(Redactor.redact(shown.toString()));
   }
 
   static List<ResultColumn> columnsOf(ResolvedSchema schema) {

@@ -19,6 +19,7 @@ import org.apache.flink.table.operations.QueryOperation;
 import org.apache.flink.table.operations.SinkModifyOperation;
 import org.apache.flink.table.operations.StatementSetOperation;
 import org.apache.flink.table.operations.TruncateTableOperation;
+import org.apache.flink.table.operations.command.SetOperation;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -114,6 +115,8 @@ final class Execution {
       requireWritable(operation);
       if (operation instanceof ModifyOperation || operation instanceof StatementSetOperation) {
         var unusedCounts = interruptibly(() -> current.execute(operation));
+      } else if (operation instanceof SetOperation) {
+        settings.tryOut(() -> commands.run(operation), this::newPlanner);
       } else {
         interruptibly(() -> commands.run(operation));
       }
@@ -152,7 +155,7 @@ final class Execution {
         lessons = finish(channel);
       }
       if (live || !lessons.changeColumns()) {
-        lessons.remark();
+        lessons.remark(query);
         return;
       }
       lessons.refuseIfComparedAsText(query, sql);
@@ -161,7 +164,7 @@ final class Execution {
         Planner next = current;
         QueryOperation wider = (QueryOperation) interruptibly(() -> next.parse(sql));
         if (!lessons.voidRows() && sameColumns(query, wider)) {
-          lessons.remark();
+          lessons.remark(query);
           return;
         }
         query = wider;

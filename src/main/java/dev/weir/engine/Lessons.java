@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.table.operations.QueryOperation;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.jspecify.annotations.Nullable;
 
 /** What one run's reads taught about their topics, and what follows for the statement. */
@@ -43,8 +44,11 @@ final class Lessons {
     boolean isOutdated() {
       List<TableColumn> read = scan.plan().selected();
       boolean readAll = read.size() == before().columns().size();
+      boolean rekeyed = before().upsert() && !before().keyColumns().equals(now.keyColumns());
       return followsTopic()
-          && (!now.columns().containsAll(read) || (readAll && now.columns().size() > read.size()));
+          && (rekeyed
+              || !now.columns().containsAll(read)
+              || (readAll && now.columns().size() > read.size()));
     }
   }
 
@@ -68,6 +72,8 @@ final class Lessons {
         changes.add("`%s` is now %s".formatted(column.name(), column.type().asSummaryString()));
       }
     }
+    now.columns().forEach(column -> known.remove(column.name()));
+    known.keySet().forEach(name -> changes.add("`%s` is gone".formatted(name)));
     if (changes.size() > CHANGES_NAMED) {
       String more = "and %,d more".formatted(changes.size() - CHANGES_NAMED);
       changes.subList(CHANGES_NAMED, changes.size()).clear();
@@ -121,38 +127,50 @@ final class Lessons {
     String fix =
         column.declared() || !lesson.followsTopic()
             ? Fixes.declaringWider(lesson.scan, column, lesson.now)
-            : ("%s cannot change its types half-way. %s, so the statement can run again; to learn"
+            : ("%s cannot change its types half-way. Weir has learned from it%s, so the statement can run again; to learn"
                     + " from the whole topic first, run: ANALYZE TABLE %s COMPUTE STATISTICS")
                 .formatted(
                     live ? "A live statement" : "An INSERT, which may have written some rows,",
-                    String.join(", ", lesson.changes()),
+                    lesson.changes().isEmpty()
+                        ? ""
+                        : " (" + String.join(", ", lesson.changes()) + ")",
                     table);
     return new ProblemException(stop.getMessage() + " " + fix, failure);
   }
 
   void announceRerun() {
-    Notices.post(
-        firstMisfit().map(misfit -> misfit + ". ").orElseGet(this::firstSighting)
-            + "The query runs again, as "
-            + allChanges()
-            + ".");
+    Notices.post(cause() + "The query runs again.");
   }
 
   ProblemException failedAfterWidening(StatementException failure) {
     return new StatementException(
-        firstMisfit().map(misfit -> misfit + ". ").orElseGet(this::firstSighting)
-            + "So "
-            + allChanges()
-            + ", and the query no longer fits: "
-            + failure.getMessage(),
+        cause() + "The query no longer fits: " + failure.getMessage(),
         failure.place().orElse(null),
         failure);
   }
 
   ProblemException keepsChanging() {
     return new ProblemException(
-        firstMisfit().map(misfit -> misfit + ". ").orElse("")
+        cause()
             + "Each run meets new kinds of values. Run ANALYZE TABLE … COMPUTE STATISTICS first.");
+  }
+
+  /** As {@link #remark()}, and names the columns whose numbers the query treats as text. */
+  void remark(QueryOperation query) {
+    remark();
+    for (Lesson lesson : lessons) {
+      for (TableColumn column : lesson.scan.plan().selected()) {
+        var facts = lesson.now.shapeOf(column).facts();
+        if (!column.declared()
+            && column.type().is(LogicalTypeRoot.VARCHAR)
+            && facts.numberType().isPresent()
+            && QueryShape.dependsOnType(query, lesson.topic(), column.name())) {
+          Notices.post(
+              "`%s` is STRING, so its numbers compare and sort as text; TRY_CAST gives numbers."
+                  .formatted(column.name()));
+        }
+      }
+    }
   }
 
   /** Tells what the user should know of a result that stands. */
@@ -187,11 +205,15 @@ final class Lessons {
     }
   }
 
-  private String allChanges() {
-    return lessons.stream()
-        .flatMap(lesson -> lesson.changes().stream())
-        .distinct()
-        .collect(Collectors.joining(", "));
+  /** The message that forced a change and what changed, as whole sentences. */
+  private String cause() {
+    String changes =
+        lessons.stream()
+            .flatMap(lesson -> lesson.changes().stream())
+            .distinct()
+            .collect(Collectors.joining(", "));
+    return firstMisfit().map(misfit -> misfit + ". ").orElseGet(this::firstSighting)
+        + (changes.isEmpty() ? "" : changes + ". ");
   }
 
   private Optional<String> firstMisfit() {

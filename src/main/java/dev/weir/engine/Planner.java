@@ -39,6 +39,7 @@ record Planner(TableEnvironmentInternal tables, PlannerBase flink) {
 
   private Operation parse(String statement, TextAsBytes comparisons) {
     List<SqlNode> nodes = parseTree(statement);
+    nodes.forEach(ExactLiterals::rewrite);
     nodes.forEach(comparisons::rewrite);
     try {
       return convert(nodes);

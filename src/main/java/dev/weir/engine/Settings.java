@@ -62,6 +62,23 @@ final class Settings {
     }
   }
 
+  /** Undoes a change after which no statement could run, RESET included. */
+  void tryOut(Runnable change, Runnable use) {
+    Map<String, String> before = Map.copyOf(chosen);
+    change.run();
+    try {
+      use.run();
+    } catch (RuntimeException e) {
+      chosen.clear();
+      chosen.putAll(before);
+      throw new ProblemException(
+          "That setting was not made: "
+              + org.apache.commons.lang3.StringUtils.abbreviate(
+                  String.valueOf(e.getMessage()).lines().findFirst().orElse(""), 300),
+          e);
+    }
+  }
+
   void reset(String key) {
     chosen.remove(key);
   }

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 record SqlErrors(String sql, @Nullable Planner planner) {
   private static final int MAX_LENGTH = 600;
   private static final Pattern LINE_BREAK = Pattern.compile("\r\n|[\r\n]");
+  private static final Pattern AS_TABLE =
+      Pattern.compile("(?is)CREATE\\s.*\\sAS\\s+(TABLE|DATABASE)\\s");
   private static final Pattern NO_CONNECTOR =
       Pattern.compile("Could not find any factory for identifier '(.*?)'");
 
@@ -51,7 +53,7 @@ record SqlErrors(String sql, @Nullable Planner planner) {
     String cause = cause(failure);
     Place place = place(failure);
     String message = planner == null ? cause : new NameErrors(sql, planner).improve(cause);
-    return new StatementException(message, place, failure);
+    return new StatementException(Advice.added(message), place, failure);
   }
 
   private @Nullable Place place(Throwable failure) {
@@ -104,7 +106,10 @@ record SqlErrors(String sql, @Nullable Planner planner) {
     String text = StringUtils.abbreviate(token.text(sql), 40);
     String original = String.valueOf(syntax.getMessage());
     String message;
-    if (reserved.isPresent()) {
+    if (AS_TABLE.matcher(sql).find()) {
+      message =
+          "Weir does not run CREATE … AS TABLE or AS DATABASE. For a copy, write AS SELECT * FROM.";
+    } else if (reserved.isPresent()) {
       message =
           "%s is a reserved word. To use it as a name, write %s."
               .formatted(text, Quoting.name(text));

@@ -19,6 +19,8 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlTableRef;
 import org.apache.flink.sql.parser.ddl.SqlCreateTableLike;
 import org.apache.flink.sql.parser.ddl.SqlTableColumn.SqlRegularColumn;
+import org.apache.flink.sql.parser.ddl.SqlTableLike.FeatureOption;
+import org.apache.flink.sql.parser.ddl.SqlTableLike.MergingStrategy;
 import org.apache.flink.sql.parser.ddl.SqlTableOption;
 import org.apache.flink.table.catalog.CatalogBaseTable;
 import org.apache.flink.table.catalog.CatalogManager;
@@ -80,6 +82,10 @@ record TopicReferences(CatalogManager catalogs, FlinkPlannerImpl planner) {
       SqlTableOption option = (SqlTableOption) node;
       options.put(option.getKeyString(), option.getValueString());
     }
+    options.putIfAbsent(TopicOptions.CONNECTOR.key(), TopicOptions.APPEND_CONNECTOR);
+    if (!TopicOptions.isKafkaConnector(options) || excludesOptions(like)) {
+      return;
+    }
     keepShaping(options);
     Map<String, LogicalType> types = new LinkedHashMap<>(topic.layout().options().fixedTypes());
     for (SqlNode node : List.copyOf(like.getColumnList())) {
@@ -97,6 +103,19 @@ record TopicReferences(CatalogManager catalogs, FlinkPlannerImpl planner) {
     }
     options.put(TopicOptions.COPIED_FROM.key(), DatabaseVariant.plainName(qualify(source)));
     redirect(source, options);
+  }
+
+  /**
+   * Such a table borrows the topic's columns, but does not read the topic. The last clause wins.
+   */
+  private static boolean excludesOptions(SqlCreateTableLike like) {
+    return like.getTableLike().getOptions().stream()
+        .filter(
+            o ->
+                o.getFeatureOption() == FeatureOption.OPTIONS
+                    || o.getFeatureOption() == FeatureOption.ALL)
+        .map(option -> option.getMergingStrategy() == MergingStrategy.EXCLUDING)
+        .reduce(false, (earlier, later) -> later);
   }
 
   private static void keepShaping(Map<String, String> options) {

@@ -14,6 +14,12 @@ final class Cursor {
   /** Whether what lies inside an object or array could change its column's type. */
   boolean nestingMatters;
 
+  /** Whether the user asked for every scalar as STRING. */
+  boolean allText;
+
+  /** Whether any observer has met something new since this was last cleared. */
+  boolean learned;
+
   int placesLeft = MAX_PLACES;
   Message message = new Message(0, 0, 0, null, null);
 }

@@ -30,6 +30,8 @@ public record Facts(Set<Trait> traits, int integerDigits, int scale, int timePre
   private static final Set<Trait> NUMBERS =
       EnumSet.of(Trait.INTEGER, Trait.FRACTION, Trait.NON_FINITE);
   private static final Set<Trait> LOCAL_TIMES = EnumSet.of(Trait.DATE, Trait.TIMESTAMP);
+  private static final Set<Trait> STRINGS =
+      EnumSet.of(Trait.TEXT, Trait.DATE, Trait.TIMESTAMP, Trait.INSTANT);
   private static final Set<Trait> VALUES =
       EnumSet.of(
           Trait.BOOLEAN,
@@ -59,6 +61,11 @@ public record Facts(Set<Trait> traits, int integerDigits, int scale, int timePre
 
   private boolean only(Set<Trait> kinds) {
     return hasValues() && traits.stream().filter(VALUES::contains).allMatch(kinds::contains);
+  }
+
+  /** Whether two different values, such as 1 and "1", could read as the same text. */
+  boolean mixesQuotedAndBare() {
+    return !Collections.disjoint(traits, STRINGS) && !only(STRINGS);
   }
 
   Facts merge(Facts other) {

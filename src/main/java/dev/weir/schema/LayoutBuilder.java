@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.flink.table.types.logical.BigIntType;
@@ -58,17 +59,13 @@ final class LayoutBuilder {
 
   /**
    * An unparseable key in the first sample makes the whole key raw; one met later adds a column
-   * beside the fields, so that queries on those keep working. A primary key needs more: every field
-   * in every key.
+   * beside the fields, so that queries on those keep working.
    */
   private boolean keyStaysWhole() {
     Shape objects = shape.key().objects();
     Shape unparsed = shape.key().unparsed();
     if (upsert) {
-      return unparsed != null
-          || !objects.hasRegularFields()
-          || objects.facts().has(Trait.SPARSE)
-          || objects.fields().values().stream().anyMatch(field -> field.facts().has(Trait.NULL));
+      return unparsed != null || !objects.canBePrimaryKey();
     }
     return unparsed != null
         && objects.fields().values().stream()
@@ -76,29 +73,30 @@ final class LayoutBuilder {
   }
 
   private void addFields(Shape parent, Origin origin, LayoutOptions.Part part, List<String> above) {
-    parent
-        .fields()
-        .forEach(
-            (name, field) -> {
-              List<String> path = Stream.concat(above.stream(), Stream.of(name)).toList();
-              boolean flattened = part.flatten() && !field.fields().isEmpty();
-              // Beside flattened fields there is a column for values that are no objects.
-              boolean wasFirst =
-                  field.fields().values().stream()
-                      .allMatch(f -> f.generation() > field.generation());
-              if (!flattened || wasFirst || field.hasLeaves() || !field.hasRegularFields()) {
-                int since =
-                    !flattened || wasFirst
-                        ? field.generation()
-                        : field.hasLeaves() ? field.leafGeneration() : Integer.MAX_VALUE;
-                Shape own = flattened && field.hasRegularFields() ? field.besideFields() : field;
-                LogicalType type = own.type(part.nestedAsRow(), part.primitiveAsString());
-                add(part.prefix() + String.join(".", path), type, origin, path, since);
-              }
-              if (flattened) {
-                addFields(field, origin, part, path);
-              }
-            });
+    for (Map.Entry<String, Shape> entry : parent.fields().entrySet()) {
+      Shape field = entry.getValue();
+      List<String> path = Stream.concat(above.stream(), Stream.of(entry.getKey())).toList();
+      boolean flattened = part.flatten() && !field.fields().isEmpty();
+      Shape own = flattened && field.hasRegularFields() ? field.besideFields() : field;
+      LogicalType type = own.type(part.nestedAsRow(), part.primitiveAsString());
+      String name = part.prefix() + String.join(".", path);
+      (flattened ? ownColumnSince(field) : OptionalInt.of(field.generation()))
+          .ifPresent(generation -> add(name, type, origin, path, generation));
+      if (flattened) {
+        addFields(field, origin, part, path);
+      }
+    }
+  }
+
+  /** From which generation on a flattened field has a column beside those of its fields, if any. */
+  private static OptionalInt ownColumnSince(Shape field) {
+    if (field.fields().values().stream()
+        .allMatch(inner -> inner.generation() > field.generation())) {
+      return OptionalInt.of(field.generation());
+    } else if (field.hasLeaves()) {
+      return OptionalInt.of(field.leafGeneration());
+    }
+    return field.hasRegularFields() ? OptionalInt.empty() : OptionalInt.of(Integer.MAX_VALUE);
   }
 
   private void addRaw(PartShape met, Origin origin, LayoutOptions.Part part, boolean needed) {
@@ -120,7 +118,9 @@ final class LayoutBuilder {
   private void add(
       String name, LogicalType type, Origin origin, List<String> path, int generation) {
     LogicalType columnType = upsert && origin.isKey() ? type.copy(false) : type;
-    String legalName = name.isBlank() ? "_" + name : name;
+    // SQL has no way to write a blank name, or one with a line break.
+    String legalName =
+        (name.isBlank() ? "_" + name : name).replace("\n", "\\n").replace("\r", "\\r");
     claims.add(new Claim(new TableColumn(legalName, columnType, origin, path, false), generation));
   }
 
@@ -132,7 +132,7 @@ final class LayoutBuilder {
       String wish = claim.column().name();
       String name = wish;
       for (int suffix = 2;
-          taken.contains(name) || (suffix > 2 && isWished(name, claim.generation()));
+          taken.contains(name) || (!name.equals(wish) && isWished(name, claim.generation()));
           suffix++) {
         name = wish + "_" + suffix;
       }

@@ -24,6 +24,7 @@ public final class MessageDecoder {
   private final PartReader key;
   private final PartReader value;
   private final boolean readsKeys;
+  private final boolean guardsPrimaryKey;
   private final int partitionAt;
   private final int offsetAt;
   private final int timestampAt;
@@ -40,6 +41,8 @@ public final class MessageDecoder {
     value = new PartReader(false, layout, selected, this::reject);
     readsKeys =
         layout.keyColumns().isEmpty() || selected.stream().anyMatch(c -> c.origin().isKey());
+    guardsPrimaryKey =
+        layout.upsert() && layout.keyColumns().stream().noneMatch(TableColumn::declared);
     List<Origin> origins = selected.stream().map(TableColumn::origin).toList();
     partitionAt = origins.indexOf(Origin.PARTITION);
     offsetAt = origins.indexOf(Origin.OFFSET);
@@ -123,6 +126,13 @@ public final class MessageDecoder {
       key.begin(message);
       if (!layout.wholeKey() && key.parse(bytes) == JsonKind.OBJECT) {
         key.readObject(bytes, JsonTape.ROOT, row);
+        if (fits && guardsPrimaryKey && !key.canBePrimaryKey()) {
+          reject(
+              new Misfit(
+                  layout.keyColumns().get(0),
+                  message.position(),
+                  "the key " + RawBytes.preview(bytes)));
+        }
       } else {
         key.readWhole(bytes, row);
       }

@@ -142,6 +142,7 @@ final class Observer {
   }
 
   private void widen(Facts met) {
+    cursor.learned = true;
     Facts before = facts();
     Facts after = before.merge(met);
     if (after.hasValues() && (!before.hasValues() || !before.type().equals(after.type()))) {
@@ -153,7 +154,7 @@ final class Observer {
     timePrecision = after.timePrecision();
   }
 
-  private Facts facts() {
+  Facts facts() {
     return new Facts(Trait.of(traits), integerDigits, scale, timePrecision);
   }
 

@@ -21,6 +21,7 @@ final class PartReader {
   private final Consumer<Misfit> onMisfit;
   private @Nullable TableColumn rawColumn;
   private int rawPosition;
+  private boolean primaryKey = true;
 
   PartReader(
       boolean isKey, TableLayout layout, List<TableColumn> selected, Consumer<Misfit> onMisfit) {
@@ -30,6 +31,7 @@ final class PartReader {
     objects = new Observer(cursor, known.objects(), 0);
     unparsed = new Observer(cursor, known.unparsed() == null ? Shape.UNSEEN : known.unparsed(), 0);
     LayoutOptions.Part options = isKey ? layout.options().key() : layout.options().value();
+    cursor.allText = options.primitiveAsString();
     cursor.nestingMatters = options.nestedAsRow();
     fields = new FieldReader(cursor, objects, options.flatten(), this::reportMisfit);
     TableColumn.Origin field = isKey ? TableColumn.Origin.KEY : TableColumn.Origin.VALUE;
@@ -81,6 +83,15 @@ final class PartReader {
     if (objects.index().refusedName()) {
       readWhole(part, row);
     }
+  }
+
+  /** Once a key has ruled that out, the key columns no longer tell all keys apart. */
+  boolean canBePrimaryKey() {
+    if (cursor.learned) {
+      cursor.learned = false;
+      primaryKey = objects.shape().canBePrimaryKey();
+    }
+    return primaryKey;
   }
 
   void readWhole(ByteBuffer part, GenericRowData row) {

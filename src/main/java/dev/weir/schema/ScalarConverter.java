@@ -37,6 +37,10 @@ final class ScalarConverter implements Converter {
   private final Observer observer;
   private final boolean declared;
   private final boolean isText;
+
+  /** A field that has only been null is STRING for want of a type; as text, 9 would exceed 10. */
+  private final boolean untyped;
+
   private final int maxLength;
 
   /** The smallest step that a time of this type can take, in nanoseconds. */
@@ -52,6 +56,7 @@ final class ScalarConverter implements Converter {
     this.observer = observer;
     this.declared = declared;
     this.isText = type.is(LogicalTypeFamily.CHARACTER_STRING);
+    this.untyped = !declared && !cursor.allText && !observer.facts().hasValues();
     this.maxLength =
         isText || type.is(LogicalTypeFamily.BINARY_STRING) ? LogicalTypeChecks.getLength(type) : 0;
     this.tick =
@@ -69,6 +74,9 @@ final class ScalarConverter implements Converter {
           || !kind.isContainer()
           || !observer.has(kind == JsonKind.OBJECT ? Trait.OBJECT : Trait.ARRAY)) {
         observer.observe(token);
+      }
+      if (untyped && kind == JsonKind.NUMBER) {
+        return MISFIT;
       }
       byte[] utf8 = tape.utf8(token);
       BinaryStringData text = BinaryStringData.fromBytes(utf8);

@@ -95,6 +95,20 @@ public record Shape(
     return !fields.isEmpty() && !facts.has(Trait.OVERSIZED);
   }
 
+  /** Whether SQL can write a field's name. */
+  public static boolean isNameable(String field) {
+    return !field.isBlank() && field.indexOf('\n') < 0 && field.indexOf('\r') < 0;
+  }
+
+  /** Whether every object has every field, and different values of one stay different. */
+  boolean canBePrimaryKey() {
+    return hasRegularFields()
+        && !facts.has(Trait.SPARSE)
+        && fields.values().stream()
+            .map(Shape::facts)
+            .noneMatch(f -> f.has(Trait.NULL) || f.mixesQuotedAndBare());
+  }
+
   /** The type of a column that holds this place's values. */
   public LogicalType type(boolean nestedAsRow, boolean primitiveAsString) {
     if (nestedAsRow && facts.only(Trait.ARRAY) && !facts.has(Trait.OVERSIZED)) {
@@ -104,7 +118,7 @@ public record Shape(
     if (nestedAsRow
         && facts.only(Trait.OBJECT)
         && hasRegularFields()
-        && fields.keySet().stream().noneMatch(String::isBlank)) {
+        && fields.keySet().stream().allMatch(Shape::isNameable)) {
       return new RowType(
           fields.entrySet().stream()
               .map(

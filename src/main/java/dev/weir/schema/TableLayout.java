@@ -37,6 +37,11 @@ public record TableLayout(
     if (asUpsert && origins.stream().noneMatch(Origin::isKey)) {
       throw new ProblemException("An upsert table needs at least one column of the message key.");
     }
+    boolean inferredKey = written.stream().noneMatch(c -> c.origin().isKey() && c.declared());
+    if (asUpsert && wholeKey && inferredKey && origins.contains(Origin.KEY)) {
+      throw new ProblemException(
+          "This table's key columns no longer tell the topic's keys apart. Create it again.");
+    }
     boolean whole = origins.contains(Origin.RAW_KEY) && !origins.contains(Origin.KEY);
     return new TableLayout(shape, options, written, asUpsert, whole);
   }

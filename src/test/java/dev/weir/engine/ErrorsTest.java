@@ -40,6 +40,11 @@ class ErrorsTest extends SqlTest {
           SELECT * FROM k.%s                       |           | Did you mean k.kafka.
           DESCRIBE %sx                             |           | Did you mean
           SHOW JOBS                                |           | does not run this kind
+          SELECT * FROM %s LIMIT 4294967297        |           | Leave it out
+          SELECT * FROM %s ORDER BY 1 LIMIT 1000000000 |       | after ORDER BY
+          SELECT value_order_id.a FROM %s          |           | nested-as-row
+          CREATE TABLE IF NOT EXISTS c AS TABLE %s /*+ OPTIONS('a' = 'b') */ | | does not run CREATE
+          EXECUTE PLAN 'plan.json'                 |           | plan files
           USE CATALOG kk                           |           | Did you mean `k`?
           SELECT value_order_id / 0 FROM %s        |           | by zero
           SET 'table.local-time-zone' = 'Mars'     |           | no time zone

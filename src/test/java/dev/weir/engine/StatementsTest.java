@@ -6,6 +6,7 @@ import static dev.weir.testing.TestSql.topic;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.weir.connector.kafka.KafkaCatalog;
 import dev.weir.testing.SqlTest;
 import dev.weir.testing.TestBroker;
 import dev.weir.testing.TestSql;
@@ -119,10 +120,7 @@ class StatementsTest extends SqlTest {
             .mapToObj(i -> record(t, i % 3, "k", i > 2700 && i % 3 == 0 ? null : "{'n':1}"))
             .toList());
 
-    var sample =
-        ((dev.weir.connector.kafka.KafkaCatalog) TestSql.workspace().catalogs().open("k"))
-            .topic(t)
-            .sample();
+    var sample = ((KafkaCatalog) TestSql.workspace().catalogs().open("k")).topic(t).sample();
 
     assertThat(sample).hasSize(100).allMatch(message -> message.hasValue());
     assertThat(sample).extracting(message -> message.position()).doesNotHaveDuplicates();
@@ -193,6 +191,53 @@ class StatementsTest extends SqlTest {
     broker.send(List.of(record(t, 0, null, "{'ts':'2026-01-01 00:01:30'}")));
     await().atMost(Duration.ofSeconds(30)).until(() -> !windows.values.isEmpty());
     assertThat(windows.rows()).singleElement().asString().matches("2026-01-01.00:00:00.*\\|3.00");
+  }
+
+  @Test
+  void filteredMessagesStillMoveTheWatermarkPastAnIdlePartition() {
+    String t = TestSql.emptyTopic(2, Map.of());
+    TestSql.send(
+        t, "{'s':'hit','ts':'2026-01-01 00:00:01'}", "{'s':'miss','ts':'2026-01-01 04:00:00'}");
+    sql.run(
+        "CREATE TEMPORARY TABLE timed (WATERMARK FOR value_ts AS value_ts) WITH ('scan.watermark.idle-timeout' = '1s') LIKE %s",
+        t);
+    sql.session().setLive(true);
+
+    Result windows =
+        sql.start(
+            "SELECT COUNT(*) FROM timed WHERE value_s = 'hit' GROUP BY TUMBLE(value_ts, INTERVAL '1' HOUR)",
+            t);
+
+    await().atMost(Duration.ofSeconds(30)).until(() -> windows.rows().equals(List.of("1")));
+  }
+
+  @Test
+  void likeCanShapeASinkAndAViewShowsItsOwnText() {
+    String t = topic("{'n':1,'x\\ny':2}");
+    sql.run(
+        "CREATE TEMPORARY TABLE sink (note STRING) WITH ('connector' = 'blackhole') LIKE %s (EXCLUDING OPTIONS)",
+        t);
+    sql.run(
+        "CREATE VIEW %s_view AS SELECT * FROM %s /*+ OPTIONS('value.json.infer-schema.fixed-types' = 'value_n INT, `value_"
+            + "w".repeat(300)
+            + "` INT') */",
+        t);
+
+    assertThat(sql.run("INSERT INTO sink SELECT *, 'a' FROM %s", t).messagesRead).isEqualTo(1);
+    assertThat(sql.rows("SELECT value_n, `value_x\\ny` FROM %s_view", t)).containsExactly("1|2");
+    assertThat(sql.rows("SHOW CREATE VIEW %s_view", t).get(0)).contains("`k`.`kafka`.`" + t + "`");
+  }
+
+  @Test
+  void aSettingThatWouldBreakTheSessionIsNotMade() {
+    for (String setting :
+        List.of(
+            "'parallelism.default' = 'abc'",
+            "'table.sql-dialect' = 'hive'",
+            "'pipeline.name' = '${env:NOT_SET}'")) {
+      assertThat(sql.failure("SET " + setting)).hasMessageContaining("not made");
+    }
+    assertThat(sql.run("SELECT 1").rows()).containsExactly("1");
   }
 
   @Test

@@ -9,8 +9,11 @@ import dev.weir.testing.TestSql;
 import dev.weir.testing.TestSql.Result;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class UpsertTableTest extends SqlTest {
   private final String t =
@@ -47,7 +50,7 @@ class UpsertTableTest extends SqlTest {
     long later = System.currentTimeMillis() + 60_000;
     broker.send(
         List.of(
-            new org.apache.kafka.clients.producer.ProducerRecord<>(
+            new ProducerRecord<>(
                 t, 0, later, TestSql.json("{'id':2}"), TestSql.json("{'tier':'moved'}"))));
 
     assertThat(sql.rows("SELECT value_tier FROM %s WHERE key_id = 2", t)).containsExactly("moved");
@@ -73,6 +76,25 @@ class UpsertTableTest extends SqlTest {
     assertThat(sql.rows("SELECT * FROM %s", t))
         .hasSize(4)
         .anyMatch(row -> row.startsWith("plain|odd"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"{'id':1,'region':'eu'}", "{'id':'1'}"})
+  void aKeyThatTheColumnsCannotTellApartIsStillItsOwnRow(String key) {
+    sql.run("CREATE TEMPORARY TABLE copied LIKE %s", t);
+    broker.send(List.of(record(t, 0, key, "{'tier':'odd'}")));
+
+    assertThat(sql.rows("SELECT value_tier FROM %s", t)).contains("gold", "odd");
+    assertThat(sql.failure("SELECT value_tier FROM copied")).hasMessageContaining("no longer tell");
+  }
+
+  @Test
+  void liveItCanBeCounted() {
+    sql.session().setLive(true);
+    Result count =
+        sql.run("SELECT COUNT(*) FROM %s /*+ OPTIONS('scan.bounded.mode' = 'latest-offset') */", t);
+
+    assertThat(count.changes()).last().asString().matches("\\+.2");
   }
 
   @Test

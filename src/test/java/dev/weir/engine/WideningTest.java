@@ -193,6 +193,22 @@ class WideningTest extends SqlTest {
   }
 
   @Test
+  void anInsertDoesNotTakeNumbersForTextInAFieldThatWasAlwaysNull() {
+    sql.run("CREATE TEMPORARY TABLE sink (most STRING) WITH ('connector' = 'blackhole')");
+
+    assertThat(sql.failure("INSERT INTO sink SELECT MAX(value_note) FROM %s", hiding("{'note':9}")))
+        .hasMessageContainingAll("offset 150", "BIGINT");
+  }
+
+  @Test
+  void sortingNumbersAsTextIsPointedOut() {
+    assertThat(
+            sql.run("SELECT MAX(value_n) FROM %s", TestSql.topic("{'n':9}", "{'n':'n/a'}"))
+                .remarks())
+        .contains("sort as text");
+  }
+
+  @Test
   void aLiveQueryStops() {
     String t = TestSql.topic(USUAL);
     sql.run("SET 'execution.runtime-mode' = 'streaming'");

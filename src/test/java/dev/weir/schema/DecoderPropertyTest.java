@@ -64,7 +64,9 @@ class DecoderPropertyTest {
         .isEqualTo(selected.stream().map(TableColumn::path).toList());
     assertReadsLikeReference(topic, learned, widened);
     if (widened.equals(selected)) {
-      assertThat(first.misfits()).isEmpty();
+      // Only a number where the sample had nothing but nulls is refused without a new type.
+      assertThat(first.misfits())
+          .allMatch(misfit -> misfit.column().type().asSummaryString().contains("STRING"));
     }
   }
 

@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.flink.table.types.logical.ArrayType;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -62,7 +63,7 @@ public final class ReferenceDecoding {
     if (!token.isStructStart()) {
       // Half a surrogate pair has no UTF-8 form, so it stays an escape.
       String text =
-          java.util.regex.Pattern.compile("\\p{Cs}")
+          Pattern.compile("\\p{Cs}")
               .matcher(parser.getText())
               .replaceAll(half -> "\\\\u%04x".formatted((int) half.group().charAt(0)));
       return new Node(token, text, Map.of(), List.of());

@@ -7,6 +7,7 @@ import dev.weir.sql.Quoting;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.table.catalog.ObjectIdentifier;
 
@@ -16,16 +17,13 @@ import org.apache.flink.table.catalog.ObjectIdentifier;
  * catalog through the table's name.
  */
 public final class DatabaseVariant {
-  /** Stands for the usual start of these options, since Flink's names end at 256 characters. */
-  private static final String SHORTHAND = "~";
-
-  private static final String INFER_SCHEMA = "value.json.infer-schema.";
+  private static final Pattern IN_SQL = Pattern.compile("\\{\"(?:[^`]|``)*+(?<=\"})(?=`\\.`)");
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private DatabaseVariant() {}
 
   public static String name(String database, Map<String, String> tableOptions) {
-    return database + JSON.valueToTree(rename(tableOptions, INFER_SCHEMA, SHORTHAND));
+    return database + JSON.valueToTree(new TreeMap<>(tableOptions));
   }
 
   /** The table's name as SQL, without any options in its database. */
@@ -44,15 +42,14 @@ public final class DatabaseVariant {
     try {
       Map<String, String> options =
           JSON.readValue(name.substring(database.length()), new TypeReference<>() {});
-      return Optional.of(rename(options, SHORTHAND, INFER_SCHEMA));
+      return Optional.of(options);
     } catch (JsonProcessingException notAVariant) {
       return Optional.empty();
     }
   }
 
-  private static Map<String, String> rename(Map<String, String> options, String from, String to) {
-    Map<String, String> renamed = new TreeMap<>();
-    options.forEach((name, value) -> renamed.put(name.replace(from, to), value));
-    return renamed;
+  /** A view's text as its author knows it; the hints that led to the options are still there. */
+  public static String hideIn(String sql) {
+    return IN_SQL.matcher(sql).replaceAll("");
   }
 }

@@ -4,6 +4,7 @@ import dev.weir.connector.DefinitionStore;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.table.catalog.Catalog;
@@ -23,7 +24,9 @@ public final class KafkaCatalogFactory implements CatalogFactory {
 
   @Override
   public Set<ConfigOption<?>> optionalOptions() {
-    return Set.copyOf(KafkaCatalogOptions.ALL.subList(1, KafkaCatalogOptions.ALL.size()));
+    return KafkaCatalogOptions.ALL.stream()
+        .filter(option -> !requiredOptions().contains(option))
+        .collect(Collectors.toSet());
   }
 
   @Override

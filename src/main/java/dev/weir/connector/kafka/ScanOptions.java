@@ -4,6 +4,7 @@ import static org.apache.flink.configuration.ConfigOptions.key;
 
 import dev.weir.connector.OptionCheck;
 import dev.weir.connector.kafka.client.PartitionRange;
+import dev.weir.problem.Notices;
 import dev.weir.problem.ProblemException;
 import java.util.HashMap;
 import java.util.List;
@@ -77,9 +78,13 @@ final class ScanOptions {
 
   /** A position without its mode would be ignored, and the result would look as if it were not. */
   private <T> void requireMode(ConfigOption<?> position, ConfigOption<T> mode, T wanted) {
-    if (options.contains(position) && !options.contains(mode)) {
-      throw new ProblemException(
-          "Option '%s' needs '%s' = '%s'.".formatted(position.key(), mode.key(), wanted));
+    if (options.contains(position) && !options.get(mode).equals(wanted)) {
+      String need = "Option '%s' needs '%s' = '%s'.".formatted(position.key(), mode.key(), wanted);
+      if (!options.contains(mode)) {
+        throw new ProblemException(need);
+      }
+      // A hint can change a table's mode, but cannot take its position away.
+      Notices.post(need + " It is not used.");
     }
   }
 
@@ -118,7 +123,14 @@ final class ScanOptions {
   }
 
   private Map<Integer, Long> committed(Topic topic) {
-    return topic.cluster().committedOffsets(topic.info(), OptionCheck.required(options, GROUP));
+    String group = OptionCheck.required(options, GROUP);
+    Map<Integer, Long> offsets = topic.cluster().committedOffsets(topic.info(), group);
+    if (offsets.isEmpty()) {
+      Notices.post(
+          "Group '%s' has committed nothing in topic '%s', so it stands at the earliest offsets."
+              .formatted(group, topic.info().name()));
+    }
+    return offsets;
   }
 
   private Map<Integer, Long> listed(ConfigOption<String> option, Topic topic) {

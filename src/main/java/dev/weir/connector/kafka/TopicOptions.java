@@ -98,11 +98,16 @@ public final class TopicOptions {
   private final Configuration options;
 
   public TopicOptions(Map<String, String> tableOptions) {
-    options = OptionCheck.check(tableOptions, ALL, List.of(CLIENT_PREFIX));
+    options = OptionCheck.check(tableOptions, ALL, List.of(CLIENT_PREFIX, "scan.watermark."));
     String unusedServers = OptionCheck.required(options, BOOTSTRAP_SERVERS);
     if (sampleSize() < 1 || sampleSize() > MAX_SAMPLE_SIZE) {
       throw new ProblemException(
           "Option '%s' must be from 1 to %,d.".formatted(SAMPLE_SIZE.key(), MAX_SAMPLE_SIZE));
+    }
+    if (!options.get(KEY_FORMAT, "json").matches("json|raw")
+        || !options.get(FIELDS_INCLUDE, "EXCEPT_KEY").equals("EXCEPT_KEY")) {
+      throw new ProblemException(
+          "A topic's table has 'key.format' = 'json' or 'raw', and 'value.fields-include' = 'EXCEPT_KEY'.");
     }
     LayoutOptions unusedLayout = layoutOptions(false);
   }

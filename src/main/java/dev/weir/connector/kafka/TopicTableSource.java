@@ -54,6 +54,7 @@ public final class TopicTableSource
   private List<TableColumn> selected;
   private MessageFilter filter = MessageFilter.ALL;
   private final List<RequiredText> texts = new ArrayList<>();
+  private boolean eventTime;
   private long limit = Long.MAX_VALUE;
   private WatermarkStrategy<RowData> watermarks = WatermarkStrategy.noWatermarks();
 
@@ -121,6 +122,7 @@ public final class TopicTableSource
   @Override
   public void applyWatermark(WatermarkStrategy<RowData> strategy) {
     watermarks = strategy;
+    eventTime = true;
   }
 
   @Override
@@ -172,8 +174,9 @@ public final class TopicTableSource
             topic.info(),
             ranges,
             scan.isBounded(live),
-            filter,
-            List.copyOf(texts),
+            // A message that is passed over would not move the watermark.
+            eventTime ? MessageFilter.ALL : filter,
+            eventTime ? List.of() : List.copyOf(texts),
             layout,
             selected,
             types,
@@ -190,6 +193,7 @@ public final class TopicTableSource
     copy.filter = filter;
     copy.texts.addAll(texts);
     copy.limit = limit;
+    copy.eventTime = eventTime;
     copy.watermarks = watermarks;
     return copy;
   }
