@@ -98,7 +98,7 @@ public final class WindowBenchmark implements Callable<Integer> {
     window.act(() -> Clipboards.put(script));
     measure("10,000 lines: paste", () -> window.act(area::paste));
     measure(
-        "10,000 lines: scroll, type, open a comment at the top",
+        "10,000 lines: scroll",
         () -> {
           for (int line = 0; line < 10_000; line += 250) {
             int top = line;
@@ -106,8 +106,16 @@ public final class WindowBenchmark implements Callable<Integer> {
           }
           window.act(() -> area.moveTo(0));
           window.act(area::requestFollowCaret);
-          window.type(area, "SELECT count FROM t; /* all is a comment now");
         });
+    measure(
+        "10,000 lines: type, with the first completion list",
+        () -> {
+          window.type(area, "SEL");
+          BenchWindow.pause(Duration.ofMillis(500));
+        });
+    measure(
+        "10,000 lines: type on, open a comment at the top",
+        () -> window.type(area, "ECT count FROM t; /* all is a comment now"));
     measure(
         "10,000 lines: find 5,000 matches",
         () -> {

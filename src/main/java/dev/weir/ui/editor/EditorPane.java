@@ -77,6 +77,8 @@ public final class EditorPane extends BorderPane {
     stop.disableProperty().bind(model.running.not());
     live.selectedProperty().bindBidirectional(model.live);
     new NamespaceMenu(namespace, model.namespace, services).install();
+    namespace.setOnHidden(event -> area.requestFocus());
+    live.setOnAction(event -> area.requestFocus());
     area.multiPlainChanges().subscribe(changes -> model.edited());
     model.fault.subscribe((before, now) -> underline(now));
     model.definitionsRun.subscribe((before, now) -> tablesChanged.run());

@@ -9,6 +9,7 @@ import dev.weir.ui.support.SqlArea;
 import dev.weir.ui.support.grid.DataGrid;
 import dev.weir.ui.support.grid.GridCell;
 import java.time.ZoneOffset;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
@@ -106,6 +107,7 @@ final class QueryPage {
                     IntStream.range(0, area.getLength())
                         .filter(i -> area.getStyleOfChar(i).contains(style))
                         .mapToObj(i -> area.getText(i, i + 1))
+                        .filter(Predicate.not("\n"::equals))
                         .collect(Collectors.joining()))
                 .isEqualTo(text));
     return this;

@@ -46,7 +46,8 @@ class SupportTest extends FxTest {
 
   @Test
   void sqlIsHighlightedWhereverItIsScrolledTo() {
-    SqlArea area = show(() -> new SqlArea(background));
+    show(() -> new SqlView(background, "SQL"));
+    SqlArea area = visible(".sql-area");
     interact(() -> area.load("SELECT 'a' -- b\n\n".repeat(1000)));
     eventually(() -> assertThat(area.getStyleOfChar(2, 8)).containsExactly("sql-string"));
     interact(() -> area.showParagraphAtTop(1500));

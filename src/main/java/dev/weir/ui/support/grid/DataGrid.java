@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class DataGrid extends Region {
   private static final double BAR = 10;
   private static final int ROWS_MEASURED = 60;
+  private static final int MOST_REVEAL_PASSES = 12;
   private static final int LONGEST_SPOKEN = 200;
 
   private final Canvas canvas = new Canvas();
@@ -40,6 +41,7 @@ public final class DataGrid extends Region {
   private List<ResultRow> rows = List.of();
   private boolean sortable;
   private boolean followingEnd;
+  private @Nullable GridCell toReveal;
   private Runnable onOpen = () -> {};
 
   public DataGrid() {
@@ -165,6 +167,11 @@ public final class DataGrid extends Region {
   }
 
   void reveal(GridCell cell) {
+    toReveal = cell;
+    requestLayout();
+  }
+
+  private void scrollTo(GridCell cell) {
     double left = layout.left(cell.column());
     double top = layout.top(cell.row());
     double pastRight = left + layout.width(cell.column()) - canvas.getWidth();
@@ -172,11 +179,27 @@ public final class DataGrid extends Region {
     scrollBy(
         Math.min(left - layout.gutter(), Math.max(0, pastRight)),
         Math.min(top - GridLayout.HEADER_HEIGHT, Math.max(0, pastBottom)));
-    requestLayout();
   }
 
   @Override
   protected void layoutChildren() {
+    arrange();
+    if (toReveal != null && toReveal.column() < columns.size()) {
+      // Columns are measured as they come into view, which can push the cell out again.
+      for (int pass = 0; pass < MOST_REVEAL_PASSES; pass++) {
+        double before = layout.left(toReveal.column() + 1);
+        scrollTo(toReveal);
+        arrange();
+        if (layout.left(toReveal.column() + 1) == before) {
+          break;
+        }
+      }
+    }
+    toReveal = null;
+    painter.paint(layout, view());
+  }
+
+  private void arrange() {
     layout.numberRowsUpTo(rows.size());
     double contentHeight = GridLayout.HEADER_HEIGHT + rows.size() * GridLayout.ROW_HEIGHT;
     vertical.setVisible(contentHeight > getHeight() - BAR);
@@ -192,7 +215,6 @@ public final class DataGrid extends Region {
     vertical.resizeRelocate(canvas.getWidth(), 0, BAR, canvas.getHeight());
     horizontal.resizeRelocate(0, canvas.getHeight(), canvas.getWidth(), BAR);
     scrollBy(0, follow ? contentHeight : 0);
-    painter.paint(layout, view());
   }
 
   /** Text is measured once, so that scrolling is calm; a number always gets room for its digits. */
