@@ -203,7 +203,7 @@ public final class ExplorerBenchmark implements Callable<Integer> {
     produce(lines, 3);
     long heapBefore = heapAfterCollection();
     long start = System.nanoTime();
-    double stall = StallMeter.during(() -> produce(lines, tailSeconds));
+    double stall = (double) StallMeter.during(() -> produce(lines, tailSeconds));
     String all = "Live, %,d new".formatted((tailSeconds + 3L) * tailRate);
     window.time(() -> {}, () -> status().startsWith(all));
     double rate = (double) tailSeconds * tailRate / ((System.nanoTime() - start) / 1e9);
@@ -363,7 +363,7 @@ public final class ExplorerBenchmark implements Callable<Integer> {
   }
 
   private static void reportStall(String name, Runnable work) {
-    reportMillis("Longest stall: " + name, StallMeter.during(work), 100);
+    reportMillis("Longest stall: " + name, (double) StallMeter.during(work), 100);
   }
 
   private static void reportMillis(String name, double millis, int target) {

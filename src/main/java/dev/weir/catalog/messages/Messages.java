@@ -12,7 +12,6 @@ import dev.weir.result.ResultColumn;
 import dev.weir.result.ResultRow;
 import dev.weir.result.RowFormat;
 import dev.weir.result.RowWriter;
-import dev.weir.result.ValueText;
 import dev.weir.schema.Position;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -113,6 +112,6 @@ public final class Messages {
   }
 
   private static @Nullable String text(StoredMessage.@Nullable Part part) {
-    return part == null ? null : ValueText.ofBytes(part.bytes());
+    return part == null ? null : part.text();
   }
 }

@@ -1,5 +1,8 @@
 package dev.weir.catalog.messages;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weir.result.ValueText;
 import dev.weir.schema.Message;
 import dev.weir.schema.Position;
 import java.nio.ByteBuffer;
@@ -35,6 +38,8 @@ public record StoredMessage(
 
   /** The bytes of a key, a value or a header. */
   public static final class Part {
+    private static final byte ESCAPE = 0x1b;
+
     private final byte[] bytes;
     private final int size;
 
@@ -50,6 +55,17 @@ public record StoredMessage(
 
     public int size() {
       return size;
+    }
+
+    /** As {@link ValueText#ofBytes}, except that a log line with terminal colours stays text. */
+    public String text() {
+      byte[] plain = bytes.clone();
+      for (int i = 0; i < plain.length; i++) {
+        plain[i] = plain[i] == ESCAPE ? (byte) ' ' : plain[i];
+      }
+      return ValueText.ofBytes(plain).startsWith("x'")
+          ? ValueText.ofBytes(bytes)
+          : new String(bytes, UTF_8);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.weir.catalog.messages;
 
 import dev.weir.problem.ProblemException;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -11,11 +12,13 @@ import java.time.format.ResolverStyle;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads a time as people type or paste one. */
 public final class Times {
   private static final Pattern EPOCH_MILLIS = Pattern.compile("\\d{11,15}");
+  private static final Pattern TIME_OF_DAY = Pattern.compile("\\d:\\d\\d(:\\d\\d)?(\\.)?");
   private static final DateTimeFormatter FORMAT =
       new DateTimeFormatterBuilder()
           .parseCaseInsensitive()
@@ -28,6 +31,18 @@ public final class Times {
           .withResolverStyle(ResolverStyle.STRICT);
 
   private Times() {}
+
+  /** The last millisecond of the day, minute or second that the text names. */
+  public static long parseEnd(String typed, ZoneId zone) {
+    long start = parse(typed, zone);
+    Matcher time = TIME_OF_DAY.matcher(typed);
+    if (time.find()) {
+      return start + (time.group(1) == null ? 59_999 : time.group(2) == null ? 999 : 0);
+    }
+    return EPOCH_MILLIS.matcher(typed.strip()).matches()
+        ? start
+        : Instant.ofEpochMilli(start).atZone(zone).plusDays(1).toInstant().toEpochMilli() - 1;
+  }
 
   /** Milliseconds since 1970. The zone counts only if the text has no offset. */
   public static long parse(String typed, ZoneId zone) {

@@ -3,6 +3,7 @@ package dev.weir.ui.explorer;
 import dev.weir.catalog.TopicHandle;
 import dev.weir.catalog.messages.Messages;
 import dev.weir.catalog.messages.StoredMessage;
+import dev.weir.problem.Cancellation;
 import dev.weir.result.ValueText;
 import dev.weir.schema.Position;
 import dev.weir.ui.support.Background;
@@ -15,6 +16,7 @@ import dev.weir.ui.support.StatePane;
 import dev.weir.ui.support.value.ValueViewer;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
 import javafx.scene.control.Label;
@@ -30,6 +32,7 @@ final class MessageDetail extends BorderPane {
   private final ObservableValue<ZoneId> zone;
   private final Runnable onClose;
   private final Latest fetching;
+  private final Latest copying;
   private final ValueViewer viewer;
   private @Nullable StoredMessage message;
 
@@ -48,11 +51,12 @@ final class MessageDetail extends BorderPane {
     this.zone = zone;
     this.onClose = onClose;
     fetching = new Latest(background);
+    copying = new Latest(background);
     viewer = new ValueViewer(background);
     Views.loadPart(this, "message-detail");
     body.setCenter(viewer);
     Nodes.keepOneSelected(parts);
-    Tables.setUp(headers, header -> copy(header.value()));
+    Tables.setUp(headers, header -> copy(cancellation -> header.value()));
     Tables.text(headers, "name", 140, "code", StoredMessage.MessageHeader::name);
     Tables.add(
         headers,
@@ -102,16 +106,23 @@ final class MessageDetail extends BorderPane {
   }
 
   void copyValue() {
-    if (message != null && message.whole()) {
-      copy(message.value());
+    StoredMessage listed = message;
+    if (listed != null) {
+      copy(
+          cancellation ->
+              (listed.whole() ? listed : Messages.at(handle.now(), listed.position(), cancellation))
+                  .value());
     }
   }
 
-  private void copy(StoredMessage.@Nullable Part part) {
-    if (part != null) {
-      Clipboards.put(ValueText.ofBytes(part.bytes()));
-      Notice.inform(this, Words.get("copied"));
-    }
+  private void copy(Function<Cancellation, StoredMessage.@Nullable Part> part) {
+    copying.run(
+        part.andThen(found -> found == null ? "" : found.text()),
+        text -> {
+          Clipboards.put(text);
+          Notice.inform(this, Words.get("copied"));
+        },
+        problem -> Notice.warn(this, problem.getMessage()));
   }
 
   private void showTime() {

@@ -4,7 +4,6 @@ import dev.weir.catalog.TopicHandle;
 import dev.weir.catalog.messages.MessagePager;
 import dev.weir.catalog.messages.MessageQuery;
 import dev.weir.catalog.messages.Messages;
-import dev.weir.problem.ProblemException;
 import dev.weir.result.FileReplacement;
 import dev.weir.ui.support.Background;
 import dev.weir.ui.support.Handoff;
@@ -24,6 +23,7 @@ final class MessageExport {
   private final TopicHandle handle;
   private final Background background;
   private final Latest work;
+  private Runnable onAbandoned = () -> {};
 
   MessageExport(TopicHandle handle, Background background) {
     this.handle = handle;
@@ -32,11 +32,8 @@ final class MessageExport {
   }
 
   void start(
-      MessageQuery query,
-      Path file,
-      ZoneId zone,
-      Consumer<String> done,
-      Consumer<ProblemException> failed) {
+      MessageQuery query, Path file, ZoneId zone, Consumer<String> done, Consumer<String> warn) {
+    onAbandoned = () -> warn.accept(Words.get("export.abandoned", file.getFileName()));
     progress.set(0);
     work.run(
         cancellation -> {
@@ -53,8 +50,16 @@ final class MessageExport {
         },
         problem -> {
           progress.set(-1);
-          failed.accept(problem);
+          warn.accept(problem.getMessage());
         });
+  }
+
+  /** Cancels for a user who did not ask for that, and so has to be told. */
+  void abandon() {
+    if (progress.get() >= 0) {
+      onAbandoned.run();
+    }
+    cancel();
   }
 
   void cancel() {

@@ -70,7 +70,7 @@ final class MessageForm {
 
   private MessageQuery between(ZoneId zone) {
     long first = from.get().isBlank() ? Long.MIN_VALUE : Times.parse(from.get(), zone);
-    long last = until.get().isBlank() ? Long.MAX_VALUE : Times.parse(until.get(), zone);
+    long last = until.get().isBlank() ? Long.MAX_VALUE : Times.parseEnd(until.get(), zone);
     if (first > last) {
       throw new ProblemException(Words.get("messages.badtimes"));
     }

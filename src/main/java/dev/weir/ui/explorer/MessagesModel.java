@@ -20,9 +20,11 @@ import java.util.Objects;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
@@ -55,6 +57,9 @@ final class MessagesModel {
   final BooleanProperty hasMore = new SimpleBooleanProperty();
   final BooleanProperty live = new SimpleBooleanProperty();
   final BooleanProperty paused = new SimpleBooleanProperty();
+
+  /** What the list shows. The form may hold changes that have not been entered. */
+  final ObjectProperty<@Nullable MessageQuery> listed = new SimpleObjectProperty<>();
 
   private final TopicHandle handle;
   private final Background background;
@@ -96,6 +101,7 @@ final class MessagesModel {
     paused.set(false);
     progress.set(0);
     searching.set(false);
+    listed.set(null);
     live.set(live.get() && form.start.get() == MessageForm.Start.NEWEST);
     MessageQuery query;
     try {
@@ -104,6 +110,7 @@ final class MessagesModel {
       fail(problem);
       return;
     }
+    listed.set(query);
     busy.set(true);
     state.set(PaneState.loading(Words.get("loading")).withCancel(this::stop));
     background.run(

@@ -6,7 +6,6 @@ import dev.weir.catalog.TopicHandle;
 import dev.weir.catalog.messages.MessageQuery;
 import dev.weir.catalog.messages.Search;
 import dev.weir.catalog.messages.StoredMessage;
-import dev.weir.problem.ProblemException;
 import dev.weir.schema.Position;
 import dev.weir.ui.explorer.MessageForm.Start;
 import dev.weir.ui.support.Background;
@@ -18,7 +17,7 @@ import dev.weir.ui.support.StatePane;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
-import java.util.function.Consumer;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
@@ -120,6 +119,12 @@ final class MessagesPane extends BorderPane implements Section {
                         .toList()));
     partition.valueProperty().bindBidirectional(form.partition);
     form.partition.subscribe((before, now) -> refresh());
+    zone.subscribe(
+        () -> {
+          if (form.start.get() == Start.TIME) {
+            refresh();
+          }
+        });
     offset.textProperty().bindBidirectional(form.offset);
     from.textProperty().bindBidirectional(form.from);
     until.textProperty().bindBidirectional(form.until);
@@ -178,6 +183,7 @@ final class MessagesPane extends BorderPane implements Section {
     Nodes.showWhile(more, model.hasMore.and(model.busy.not()).and(model.live.not()));
     exportProgress.progressProperty().bind(export.progress.map(p -> Math.max(0, p.doubleValue())));
     Nodes.showWhile(exporting, export.progress.greaterThanOrEqualTo(0));
+    exportButton.disableProperty().bind(model.listed.isNull());
     Nodes.showWhile(exportButton, export.progress.lessThan(0));
   }
 
@@ -268,18 +274,19 @@ final class MessagesPane extends BorderPane implements Section {
 
   @FXML
   void export() {
-    Consumer<ProblemException> failed = problem -> Notice.warn(this, problem.getMessage());
-    try {
-      MessageQuery query = form.toQuery(zone.getValue());
-      files
-          .save(this, table.table(), "jsonl")
-          .ifPresent(
-              file ->
-                  export.start(
-                      query, file, zone.getValue(), done -> Notice.inform(this, done), failed));
-    } catch (ProblemException problem) {
-      failed.accept(problem);
-    }
+    MessageQuery query = Objects.requireNonNull(model.listed.get());
+    // The tab may be gone by the time there is something to say.
+    Node window = getScene().getRoot();
+    files
+        .save(this, table.table(), "jsonl")
+        .ifPresent(
+            file ->
+                export.start(
+                    query,
+                    file,
+                    zone.getValue(),
+                    done -> Notice.inform(window, done),
+                    warning -> Notice.warn(window, warning)));
   }
 
   @FXML
@@ -297,7 +304,7 @@ final class MessagesPane extends BorderPane implements Section {
   @Override
   public void close() {
     model.close();
-    export.cancel();
+    export.abandon();
     showDetail(null);
   }
 

@@ -27,6 +27,15 @@ class TimesTest {
   }
 
   @Test
+  void anEndCoversAllOfTheDayMinuteOrSecondThatItNames() {
+    long midnight = Times.parse("2025-03-01", KOLKATA);
+
+    assertThat(List.of("", " 00:00", " 00:00:00+05:30", " 00:00:00.000"))
+        .map(time -> Times.parseEnd("2025-03-01" + time, KOLKATA) - midnight)
+        .containsExactly(86_399_999L, 59_999L, 999L, 0L);
+  }
+
+  @Test
   void refusesWhatItWouldHaveToGuess() {
     for (String text : List.of("2025-02-30", "01/03/2025", "1740767400", "yesterday")) {
       assertThatThrownBy(() -> Times.parse(text, KOLKATA)).hasMessageContaining(text + "' is not");

@@ -12,6 +12,8 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.IntStream;
 import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 
@@ -72,6 +74,8 @@ class MessagesJourneyTest extends ExplorerJourney {
     click("tombstone");
     visible("Tombstone");
     click("20 MB");
+    push(KeyCode.SHORTCUT, KeyCode.C);
+    eventually(() -> assertThat(String.valueOf(clipboard()).length()).isEqualTo(20_971_531));
     visible("20,971,531 bytes");
     click("x'000000000000002a'");
     click("#detail-key");
@@ -108,6 +112,8 @@ class MessagesJourneyTest extends ExplorerJourney {
     click("#saved-searches");
     click("Cologne");
     awaitText("#messages-status", "200 matches");
+    TextField notEntered = visible("#messages-search");
+    interact(notEntered::clear);
     click("#export-messages");
     Path file = dir.resolve(topic + ".jsonl");
     await().until(() -> Files.exists(file) && Files.readAllLines(file).size() == 300);
