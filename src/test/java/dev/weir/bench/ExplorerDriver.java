@@ -3,7 +3,6 @@ package dev.weir.bench;
 import static dev.weir.bench.BenchWindow.onFx;
 
 import java.time.Duration;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -96,8 +95,7 @@ final class ExplorerDriver {
   }
 
   private Optional<TableView<?>> filled(String id) {
-    return this.<TableView<?>>find(id)
-        .filter(table -> table.getItems().stream().anyMatch(Objects::nonNull));
+    return this.<TableView<?>>find(id).filter(table -> !table.getItems().isEmpty());
   }
 
   Optional<Node> line(String name) {

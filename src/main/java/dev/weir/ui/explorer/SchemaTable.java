@@ -5,7 +5,6 @@ import dev.weir.catalog.evidence.Distribution;
 import dev.weir.result.ValueText;
 import dev.weir.sql.Quoting;
 import dev.weir.ui.support.Clipboards;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -25,7 +24,6 @@ final class SchemaTable {
 
   static void setUp(TableView<SchemaModel.Line> table, Supplier<ValueText> text) {
     Tables.setUp(table, line -> Clipboards.put(Quoting.nameIfNeeded(line.evidence().name())));
-    Tables.buildCellsEarly(table);
     var names = Tables.add(table, "column", 140, "code", () -> badged(SchemaTable::fillName));
     Tables.add(table, "column.type", 150, "code type", () -> badged(SchemaTable::fillType));
     Tables.text(table, "column.present", 70, "number", SchemaTable::present);
@@ -34,12 +32,8 @@ final class SchemaTable {
         .getItems()
         .subscribe(
             () -> {
-              int longest =
-                  table.getItems().stream()
-                      .filter(Objects::nonNull)
-                      .mapToInt(SchemaTable::room)
-                      .max()
-                      .orElse(0);
+              int longest = table.getItems().stream().mapToInt(SchemaTable::room).max().orElse(0);
+
               Tables.makeRoom(names, Math.min(WIDEST_NAME, longest));
             });
     Tables.add(table, "column.values", 240, "code", () -> values(text));

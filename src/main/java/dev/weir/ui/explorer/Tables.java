@@ -1,6 +1,5 @@
 package dev.weir.ui.explorer;
 
-import dev.weir.ui.support.Nodes;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -65,24 +64,6 @@ final class Tables {
     table.getColumns().add(column);
     column.widthProperty().subscribe(() -> stretchLast(table));
     return column;
-  }
-
-  /**
-   * Has an empty table build its cells while its rows are still being read. It gets one null row
-   * for that, a frame after it is first drawn; replace its items, and expect nulls among them.
-   */
-  static <R> void buildCellsEarly(TableView<R> table) {
-    table
-        .skinProperty()
-        .subscribe(
-            () ->
-                Nodes.afterNextFrame(
-                    table,
-                    () -> {
-                      if (table.getItems().isEmpty()) {
-                        table.getItems().add(null);
-                      }
-                    }));
   }
 
   /** Widens a column of code to hold this many characters. */
