@@ -1,6 +1,5 @@
 package dev.weir.app;
 
-
 import dev.weir.cli.Terminal;
 import dev.weir.cli.WeirCommand;
 import dev.weir.home.WeirHome;

@@ -35,7 +35,7 @@ public final class FieldIndex {
       this.name = name;
       this.utf8 = name.getBytes(UTF_8);
       this.head = JsonSyntax.word(Arrays.copyOf(utf8, Long.BYTES), 0);
-      this.headMask = utf8.length < Long.BYTES ? (1L << utf8.length * Byte.SIZE) - 1 : -1;
+      this.headMask = utf8.length < Long.BYTES ? (1L << (utf8.length * Byte.SIZE)) - 1 : -1;
       this.ordinal = ordinal;
     }
   }
