@@ -88,15 +88,13 @@ record TextPredicates(TableLayout layout, List<TableColumn> columns) {
     } else if (type.is(LogicalTypeFamily.INTEGER_NUMERIC)
         && column.type().is(LogicalTypeRoot.BIGINT)) {
       // However a number is spelled, its significant digits are broken by one point at most.
+      // The last ones are used, since ids often share their first.
       return literal
           .getValueAs(Number.class)
           .map(number -> StringUtils.strip(number.toString(), "-0"))
           .filter(digits -> digits.length() >= MIN_DIGITS)
-          .map(
-              digits ->
-                  List.of(
-                      digits.substring(0, digits.length() / 2),
-                      digits.substring(digits.length() / 2)));
+          .map(digits -> StringUtils.right(digits, MIN_DIGITS))
+          .map(last -> List.of(last.substring(0, MIN_DIGITS / 2), last.substring(MIN_DIGITS / 2)));
     }
     return Optional.empty();
   }

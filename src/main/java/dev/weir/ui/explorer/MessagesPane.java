@@ -28,6 +28,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.SplitPane;
+import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
@@ -162,6 +163,14 @@ final class MessagesPane extends BorderPane implements Section {
         });
     // Rows that move cannot be read, so looking at one pauses a live list until it is resumed.
     list.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> model.paused.set(model.live.get()));
+    // JavaFX ignores a click on the line between two rows, which belongs to no cell.
+    list.addEventHandler(
+        MouseEvent.MOUSE_PRESSED,
+        event -> {
+          if (event.getTarget() instanceof TableRow<?> row && !row.isEmpty()) {
+            list.getSelectionModel().select(row.getIndex());
+          }
+        });
     model.paused.subscribe(
         (before, paused) -> {
           if (!paused && model.live.get()) {
@@ -185,6 +194,10 @@ final class MessagesPane extends BorderPane implements Section {
     Nodes.showWhile(exporting, export.progress.greaterThanOrEqualTo(0));
     exportButton.disableProperty().bind(model.listed.isNull());
     Nodes.showWhile(exportButton, export.progress.lessThan(0));
+  }
+
+  boolean isExporting() {
+    return export.progress.get() >= 0;
   }
 
   void focusSearch() {
@@ -277,6 +290,8 @@ final class MessagesPane extends BorderPane implements Section {
     MessageQuery query = Objects.requireNonNull(model.listed.get());
     // The tab may be gone by the time there is something to say.
     Node window = getScene().getRoot();
+    // The button is about to be hidden, and would pass the keyboard on to the tree.
+    list.requestFocus();
     files
         .save(this, table.table(), "jsonl")
         .ifPresent(

@@ -26,7 +26,7 @@ final class SchemaTable {
     Tables.setUp(table, line -> Clipboards.put(Quoting.nameIfNeeded(line.evidence().name())));
     var names = Tables.add(table, "column", 140, "code", () -> badged(SchemaTable::fillName));
     Tables.add(table, "column.type", 150, "code type", () -> badged(SchemaTable::fillType));
-    Tables.text(table, "column.present", 70, "number", SchemaTable::present);
+    Tables.text(table, "column.present", 80, "number", SchemaTable::present);
     Tables.text(table, "column.seen", 104, "muted", line -> EvidenceText.seen(line.evidence()));
     table
         .getItems()

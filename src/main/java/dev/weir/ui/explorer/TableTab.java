@@ -109,6 +109,15 @@ public final class TableTab extends BorderPane {
     messages().ifPresent(MessagesPane::focusSearch);
   }
 
+  public boolean isExporting() {
+    return built.get(messagesButton) instanceof MessagesPane pane && pane.isExporting();
+  }
+
+  @Override
+  public void requestFocus() {
+    ((Node) sections.getSelectedToggle()).requestFocus();
+  }
+
   /** Stops all reading. */
   public void close() {
     finding.cancel();

@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.WordUtils;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
@@ -30,6 +31,7 @@ record ChartData(List<String> labels, double[] positions, Map<String, double[]> 
   static final int MOST_BARS = 50;
   static final int MOST_POINTS = 500;
   private static final int LABEL_CHARS = 24;
+  private static final int MOST_EXTRA_LABELS = 2;
 
   // Labels that fit side by side are not turned on end.
   private static final int MOST_WRAPPED_LABELS = 16;
@@ -39,14 +41,17 @@ record ChartData(List<String> labels, double[] positions, Map<String, double[]> 
   static ChartData of(Result result, RowSet rows, int x, List<Integer> ys, int limit) {
     int size = Math.min(limit, rows.size());
     int first = result.kind == Result.Kind.TAIL ? rows.size() - size : 0;
+    List<Integer> labelled = labelColumns(result, rows, x, first, size);
     Set<String> labels = new LinkedHashSet<>();
     double[] positions = new double[size];
     Map<String, double[]> series = new LinkedHashMap<>();
     for (int i = 0; i < size; i++) {
       List<@Nullable Object> values = rows.preview(first + i).values();
       Object key = values.get(x);
-      String label = key == null ? "NULL" : result.text.beginning(key, LABEL_CHARS);
-      label = StringUtils.abbreviate(label, "…", LABEL_CHARS);
+      String label =
+          labelled.stream()
+              .map(column -> label(result, values.get(column)))
+              .collect(java.util.stream.Collectors.joining(" · "));
       if (size <= MOST_WRAPPED_LABELS) {
         label = WordUtils.wrap(label, WRAP_CHARS, "\n", false);
       }
@@ -62,6 +67,26 @@ record ChartData(List<String> labels, double[] positions, Map<String, double[]> 
       }
     }
     return new ChartData(List.copyOf(labels), positions, series);
+  }
+
+  /** Where the chosen column repeats, a bar is not its total, so other text columns name it too. */
+  private static List<Integer> labelColumns(
+      Result result, RowSet rows, int x, int first, int size) {
+    long distinct =
+        IntStream.range(first, first + size)
+            .mapToObj(row -> rows.preview(row).values().get(x))
+            .distinct()
+            .count();
+    IntStream others =
+        IntStream.range(0, result.columns.size())
+            .filter(column -> column != x && !isContinuous(result.columns.get(column)))
+            .limit(distinct < size ? MOST_EXTRA_LABELS : 0);
+    return IntStream.concat(IntStream.of(x), others).boxed().toList();
+  }
+
+  private static String label(Result result, @Nullable Object value) {
+    String text = value == null ? "NULL" : result.text.beginning(value, LABEL_CHARS);
+    return StringUtils.abbreviate(text, "…", LABEL_CHARS);
   }
 
   static boolean isNumeric(ResultColumn column) {

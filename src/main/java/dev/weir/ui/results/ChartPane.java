@@ -13,6 +13,7 @@ import dev.weir.ui.support.Texts;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
 import javafx.scene.control.ComboBox;
@@ -102,7 +103,13 @@ final class ChartPane extends BorderPane {
     }
     int limit = (bars.isSelected() ? ChartData.MOST_BARS : ChartData.MOST_POINTS);
     String part = result.kind == Result.Kind.TAIL ? "chart.newest" : "chart.first";
-    note.setText(rows.size() > limit ? TEXTS.get(part, limit, rows.size()) : "");
+    boolean moreSeries = yColumns.getCheckModel().getCheckedIndices().size() > MOST_SERIES;
+    note.setText(
+        Stream.of(
+                rows.size() > limit ? TEXTS.get(part, limit, rows.size()) : "",
+                moreSeries ? TEXTS.get("chart.series", MOST_SERIES) : "")
+            .filter(text -> !text.isEmpty())
+            .collect(java.util.stream.Collectors.joining("  ·  ")));
     reading.run(
         cancellation -> ChartData.of(result, rows, x, ys, limit),
         data -> draw(data, result.columns.get(x)),

@@ -41,8 +41,20 @@ final class GridView extends SplitPane {
     grid.sortProperty().bindBidirectional(model.sort);
     grid.setOnOpen(() -> viewing.set(true));
     grid.focusedCellProperty().subscribe((before, now) -> viewCell());
+    grid.focusedCellProperty().subscribe((before, now) -> holdStill(now != null));
     model.shown.subscribe(shown -> show(shown));
     viewing.subscribe((before, now) -> toggleViewer(now));
+  }
+
+  /** A selection is a place, and the rows of a tail or of a sorted live result move under it. */
+  private void holdStill(boolean selected) {
+    Result result = model.shown.get().result();
+    if (selected
+        && result != null
+        && result.isLive()
+        && (result.kind == Result.Kind.TAIL || model.sort.get() != null)) {
+      model.paused.set(true);
+    }
   }
 
   private void show(RowsViewModel.Shown shown) {

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.event.ActionEvent;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
@@ -131,7 +132,12 @@ public final class ResultsPane extends BorderPane {
     gridView().grid.requestFocus();
   }
 
+  public boolean isExporting() {
+    return exports.exporting.get();
+  }
+
   public void close() {
+    exports.cancelExport();
     model.clear();
   }
 
@@ -263,6 +269,8 @@ public final class ResultsPane extends BorderPane {
   private void copy(RowFormat format) {
     RowsViewModel.Shown shown = model.rows.shown.get();
     if (shown.result() != null) {
+      boolean everyRow = gridView().grid.selectedRange().isEmpty();
+      List<String> gaps = everyRow ? model.gaps(true) : List.of();
       exports.copy(
           shown.result(),
           shown.rows(),
@@ -270,7 +278,7 @@ public final class ResultsPane extends BorderPane {
           format,
           copied -> {
             Clipboards.put(copied.text());
-            tell(copied.report());
+            tell(copied.report(), gaps);
           });
     }
   }
@@ -282,7 +290,8 @@ public final class ResultsPane extends BorderPane {
     RowsViewModel.Shown shown = model.rows.shown.get();
     if (file.isPresent() && shown.result() != null) {
       RowSet only = onlyShown.isSelected() ? shown.rows() : null;
-      exports.export(shown.result(), only, format, file.get(), this::tell);
+      List<String> gaps = model.gaps(only != null);
+      exports.export(shown.result(), only, format, file.get(), report -> tell(report, gaps));
     }
   }
 
@@ -295,11 +304,12 @@ public final class ResultsPane extends BorderPane {
     return RowFormat.valueOf((String) ((MenuItem) event.getSource()).getUserData());
   }
 
-  private void tell(ExportViewModel.Report report) {
-    if (report.notices().isEmpty()) {
+  private void tell(ExportViewModel.Report report, List<String> gaps) {
+    List<String> notices = Stream.concat(gaps.stream(), report.notices().stream()).toList();
+    if (notices.isEmpty()) {
       Notice.inform(this, report.summary());
     } else {
-      Notice.warn(this, report.summary() + ". " + String.join(" ", report.notices()));
+      Notice.warn(this, report.summary() + ". " + String.join(" ", notices));
     }
   }
 }

@@ -173,6 +173,22 @@ final class ResultsViewModel {
     return String.join("  ·  ", parts);
   }
 
+  /** Why a copy or an export of a bounded result, or of its shown rows, is not the whole of it. */
+  List<String> gaps(boolean onlyShown) {
+    Outcome outcome = chosen.get();
+    List<String> gaps = new ArrayList<>();
+    if (outcome != null && outcome.result() != null && !outcome.result().isLive()) {
+      RowSet held = rows.shown.get().held();
+      if (onlyShown && held.size() < held.total()) {
+        gaps.add(TEXTS.get("partial.shown", held.size(), held.total()));
+      }
+      if (outcome.phase() != Outcome.Phase.FINISHED) {
+        gaps.add(TEXTS.get("unfinished"));
+      }
+    }
+    return gaps;
+  }
+
   private String bannerOf(Outcome outcome) {
     boolean live = Objects.requireNonNull(outcome.result()).isLive();
     RowSet held = rows.shown.get().held();

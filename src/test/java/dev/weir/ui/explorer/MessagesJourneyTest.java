@@ -112,6 +112,8 @@ class MessagesJourneyTest extends ExplorerJourney {
     click("#saved-searches");
     click("Cologne");
     awaitText("#messages-status", "200 matches");
+    click("897");
+    visible("#detail-key");
     TextField notEntered = visible("#messages-search");
     interact(notEntered::clear);
     click("#export-messages");

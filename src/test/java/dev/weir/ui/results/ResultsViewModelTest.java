@@ -79,6 +79,7 @@ class ResultsViewModelTest {
     select(0, 2);
     run.cancelled();
     assertThat(model.banner.get()).contains("not the whole result");
+    assertThat(model.gaps(false)).singleElement().asString().contains("did not reach its end");
 
     select(0, 2);
     run.failed(new ProblemException("Division by zero."));
@@ -101,6 +102,8 @@ class ResultsViewModelTest {
     select(0, SpooledResult.ROWS_IN_SNAPSHOT + 5);
     run.finished();
     assertThat(model.banner.get()).contains("first 1,000,000 of 1,000,005 rows");
+    assertThat(model.gaps(false)).isEmpty();
+    assertThat(model.gaps(true)).singleElement().asString().contains("first 1,000,000");
 
     Path file = dir.resolve("all.csv");
     exports.export(model.rows.shown.get().result(), null, RowFormat.CSV, file, report -> {});

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.testing.TestBroker;
 import java.util.Arrays;
 import javafx.scene.chart.XYChart;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -48,6 +49,12 @@ class ResultsJourneyTest extends WindowJourney {
     click("Export as JSON Lines…");
     expectText("#remark", "Exported 3 rows");
     assertThat(chosenFile).content().startsWith("{\"value_id\":9007199254740993,").hasLineCount(3);
+
+    chosenFile = dir.resolve("rows.xlsx");
+    click("#exportMenu");
+    click("Export as XLSX…");
+    expectText("#remark", "Exported 3 rows to rows.xlsx");
+    assertThat(chosenFile).isNotEmptyFile();
   }
 
   @Test
@@ -71,6 +78,33 @@ class ResultsJourneyTest extends WindowJourney {
     click(".editor #stop");
     query.awaitIdle();
     expectText(".results #status", "no longer live");
+  }
+
+  @Test
+  void barsThatShareALabelAreToldApart() {
+    connect();
+    launch();
+    query
+        .open("SELECT * FROM (VALUES ('JP', 'x', 1), ('JP', 'y', 2)) AS t (a, b, n)")
+        .run()
+        .awaitIdle();
+
+    click("Chart");
+
+    expectChart("JP · x=1.0", "JP · y=2.0");
+  }
+
+  @Test
+  void selectingACellHoldsATailStill() {
+    String topic = newTopic("tail", "{\"n\":1}");
+    connect();
+    launch();
+    query.open("SELECT value_n FROM shop.kafka." + topic);
+    click(".editor #live");
+    query.run().expectRows("1").clickCell(0, 0);
+
+    ToggleButton pause = visible(".results #pause");
+    eventually(() -> assertThat(pause.isSelected()).isTrue());
   }
 
   private void expectChart(String... points) {
