@@ -3,7 +3,6 @@ package dev.weir.queries;
 import dev.weir.home.StoredFile;
 import dev.weir.home.WeirHome;
 import dev.weir.problem.ProblemException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -68,15 +67,15 @@ public final class Drafts {
         && (stored.owner().equals(NOBODY) || !home.isRunning(stored.owner()));
   }
 
-  /** A tab with no changes of its own follows its file. */
+  /** A tab with no changes of its own follows its file; if that is gone, it is the only copy. */
   private static Draft reread(Draft draft) {
     if (draft.file().isEmpty() || draft.modified()) {
       return draft;
     }
     try {
-      return draft.withText(SqlFiles.read(Path.of(draft.file())));
+      return draft.readFile();
     } catch (ProblemException unreadable) {
-      return draft;
+      return draft.asModified();
     }
   }
 

@@ -11,15 +11,22 @@ import dev.weir.sql.Statement;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.regex.Pattern;
 
 /** Runs a tab's statements in order, stopping at the first that fails. */
 public final class ScriptRun {
   /** A statement that failed, and the part of the script to blame. */
   public record Fault(Statement statement, int start, int end) {}
 
+  private static final Pattern WRITE =
+      Pattern.compile(
+          "(?i)(INSERT|UPSERT|UPDATE|DELETE|EXECUTE|BEGIN|REPLACE|CREATE\\s+(OR|TABLE))\\b");
+
   private final SqlSession session;
   private final RunListener listener;
   private final Cancellation cancellation;
+  private volatile List<Statement> unfinished = List.of();
+  private Namespace toEnter = Namespace.DEFAULT;
 
   public ScriptRun(SqlSession session, RunListener listener, Cancellation cancellation) {
     this.session = session;
@@ -27,19 +34,33 @@ public final class ScriptRun {
     this.cancellation = cancellation;
   }
 
-  public static Namespace namespaceOf(SqlSession session) {
+  /** Where the run left its tab. One that was stopped before it got to its namespace keeps it. */
+  public Namespace namespace() {
+    return cancellation.isCancelled() && !toEnter.equals(Namespace.DEFAULT)
+        ? toEnter
+        : namespaceOf(session);
+  }
+
+  /** Whether ending the run now would leave a write undone. Any thread may ask. */
+  public boolean isWriting() {
+    return unfinished.stream().anyMatch(statement -> WRITE.matcher(statement.text()).lookingAt());
+  }
+
+  private static Namespace namespaceOf(SqlSession session) {
     return new Namespace(session.currentCatalog(), session.currentDatabase());
   }
 
   /** Moves the session to the namespace first, if it is not there. */
   public Optional<Fault> run(List<Statement> statements, Namespace namespace) {
-    Namespace wanted = namespace;
-    for (Statement statement : statements) {
+    toEnter = namespace;
+    for (int i = 0; i < statements.size(); i++) {
+      Statement statement = statements.get(i);
+      unfinished = statements.subList(i, statements.size());
       ResultListener results = listener.started(statement.text(), session.zone());
       try {
         cancellation.throwIfCancelled();
-        enter(wanted, results);
-        wanted = Namespace.DEFAULT;
+        enter(toEnter, results);
+        toEnter = Namespace.DEFAULT;
         session.execute(statement.text(), results, cancellation);
         listener.finished();
       } catch (CancellationException e) {

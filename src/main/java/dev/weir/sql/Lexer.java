@@ -48,7 +48,7 @@ public final class Lexer {
     return token;
   }
 
-  private @Nullable Token next() {
+  @Nullable Token next() {
     while (Character.isWhitespace(peek(0)) || peek(0) == BYTE_ORDER_MARK) {
       at++;
     }

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.home.WeirHome;
+import dev.weir.queries.FileSave.Loss;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -72,6 +74,53 @@ class StoredQueriesTest {
     assertThat(one.named()).map(SavedQuery::sql).containsExactly(MASKED);
     one.remove(one.named().get(0));
     assertThat(other.named()).isEmpty();
+  }
+
+  private static Draft tabOf(Path file) {
+    return Draft.create("a.sql", "", file.toString(), Namespace.DEFAULT).readFile();
+  }
+
+  private Draft afterRestart(Draft tab) {
+    var drafts = new Drafts(new WeirHome(dir));
+    drafts.put(tab);
+    drafts.release();
+    return new Drafts(new WeirHome(dir)).claim(notices::add).get(0);
+  }
+
+  @Test
+  void savingTheMaskOverASecretIsALoss() throws IOException {
+    Path file = Files.writeString(dir.resolve("a.sql"), WITH_SECRETS);
+    assertThat(FileSave.plan(tabOf(file), dir.resolve("b.sql")).losses())
+        .containsExactly(Loss.TYPED_SECRET);
+
+    Draft restored = afterRestart(tabOf(file).withText(WITH_SECRETS + ";").asModified());
+    assertThat(restored.text()).isEqualTo(MASKED + ";");
+    assertThat(FileSave.plan(restored, file).losses()).containsExactly(Loss.SECRET_ON_DISK);
+    Draft withVariable = restored.withText(MASKED.replace("******", "${env:A}"));
+    assertThat(FileSave.plan(withVariable, file).losses()).isEmpty();
+    assertThat(file).hasContent(WITH_SECRETS);
+  }
+
+  @Test
+  void savingOverSomeoneElsesChangesIsALoss() throws IOException {
+    Path file = Files.writeString(dir.resolve("a.sql"), "SELECT 1");
+    Draft restored = afterRestart(tabOf(file).withText("SELECT 2").asModified());
+    assertThat(FileSave.plan(restored, file).losses()).isEmpty();
+
+    Files.setLastModifiedTime(Files.writeString(file, "SELECT 3"), FileTime.fromMillis(1000));
+    assertThat(FileSave.plan(restored, file).losses()).containsExactly(Loss.CHANGES_ON_DISK);
+    Files.delete(file);
+    assertThat(FileSave.plan(restored, file).losses()).isEmpty();
+  }
+
+  @Test
+  void aTabWhoseFileIsGoneComesBackUnsaved() throws IOException {
+    Path file = Files.writeString(dir.resolve("a.sql"), "SELECT 1");
+    Draft tab = tabOf(file);
+    Files.delete(file);
+    Draft restored = afterRestart(tab);
+    assertThat(restored.text()).isEqualTo("SELECT 1");
+    assertThat(restored.modified()).isTrue();
   }
 
   @Test

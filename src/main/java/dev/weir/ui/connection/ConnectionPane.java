@@ -90,6 +90,11 @@ public final class ConnectionPane extends BorderPane {
         : TEXTS.get("title.add");
   }
 
+  /** Whether the form differs from what it opened with. */
+  public boolean isEdited() {
+    return model.isEdited();
+  }
+
   /** Stops a test that is running. */
   public void close() {
     model.stop();

@@ -58,6 +58,7 @@ final class ConnectionViewModel {
   private final ConnectionTarget target;
   private final Background background;
   private final Latest work;
+  private Optional<Connection> opened = Optional.empty();
 
   ConnectionViewModel(Workspace workspace, Background background, ConnectionTarget target) {
     this.workspace = workspace;
@@ -101,7 +102,20 @@ final class ConnectionViewModel {
     colour.set(Objects.requireNonNullElse(connection.colour(), ""));
     readOnly.set(connection.readOnly());
     options.set(itsOptions);
+    opened = entered();
     state.set(PaneState.READY);
+  }
+
+  boolean isEdited() {
+    return options.get() != null && !entered().equals(opened);
+  }
+
+  private Optional<Connection> entered() {
+    try {
+      return Optional.of(connectionWith(options.get().options()));
+    } catch (ProblemException halfTyped) {
+      return Optional.empty();
+    }
   }
 
   List<String> typeNames() {

@@ -2,11 +2,11 @@ package dev.weir.ui.editor;
 
 import dev.weir.problem.ProblemException;
 import dev.weir.queries.Draft;
+import dev.weir.queries.FileSave;
 import dev.weir.queries.Namespace;
 import dev.weir.queries.RunListener;
 import dev.weir.queries.SavedQuery;
 import dev.weir.queries.ScriptRun;
-import dev.weir.queries.SecretMask;
 import dev.weir.ui.support.Dialogs;
 import dev.weir.ui.support.Fxml;
 import dev.weir.ui.support.Nodes;
@@ -16,6 +16,7 @@ import dev.weir.ui.support.SqlArea;
 import dev.weir.ui.support.Texts;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.beans.property.ReadOnlyBooleanProperty;
@@ -230,29 +231,28 @@ public final class EditorPane extends BorderPane {
   }
 
   private void saveTo(Path target) {
-    String text = area.getText();
-    String masked = SecretMask.apply(text);
-    Runnable saved = () -> Notice.inform(this, TEXTS.get("saved", target.getFileName()));
-    if (masked.equals(text)) {
-      model.saveTo(target, text, saved);
-    } else {
-      Dialogs.confirm(
-          this,
-          TEXTS.get("secrets"),
-          TEXTS.get("secrets.text"),
-          TEXTS.get("secrets.save"),
-          () -> model.saveTo(target, masked, saved));
-    }
+    String name = target.getFileName().toString();
+    model.saveTo(
+        target,
+        (losses, save) -> confirmSave(name, losses, save),
+        () -> Notice.inform(this, TEXTS.get("saved", name)));
   }
 
-  /** Runs the action at once, or after asking if closing the tab would lose text. */
-  public void confirmClose(Runnable close) {
-    if (model.modified.get() && !area.getText().isBlank()) {
-      String text = TEXTS.get("discard.text", model.title.get());
-      Dialogs.confirm(this, TEXTS.get("discard"), text, TEXTS.get("discard.yes"), close);
-    } else {
-      close.run();
-    }
+  private void confirmSave(String name, List<FileSave.Loss> losses, Runnable save) {
+    List<String> keys =
+        losses.stream().map(loss -> "save." + loss.name().toLowerCase(Locale.ROOT)).toList();
+    String text = String.join("\n\n", keys.stream().map(key -> TEXTS.get(key, name)).toList());
+    Dialogs.confirm(this, TEXTS.get("save", name), text, TEXTS.get(keys.get(0) + ".yes"), save);
+  }
+
+  /** Whether closing the tab would lose text. */
+  public boolean hasUnsavedText() {
+    return model.modified.get() && !area.getText().isBlank();
+  }
+
+  /** Whether a statement such as INSERT is running, or waiting for its turn. */
+  public boolean isWriting() {
+    return model.isWriting();
   }
 
   /** Ends the tab for good. */

@@ -4,10 +4,11 @@ import dev.weir.engine.SqlSession;
 import dev.weir.problem.Cancellation;
 import dev.weir.problem.ProblemException;
 import dev.weir.queries.Draft;
+import dev.weir.queries.FileSave;
+import dev.weir.queries.FileStamp;
 import dev.weir.queries.Namespace;
 import dev.weir.queries.RunListener;
 import dev.weir.queries.ScriptRun;
-import dev.weir.queries.SqlFiles;
 import dev.weir.sql.Lexer;
 import dev.weir.sql.Script;
 import dev.weir.sql.Statement;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -75,6 +77,8 @@ final class EditorViewModel {
   private volatile List<String> functions = List.of();
   private boolean functionsAsked;
   private Cancellation run = new Cancellation();
+  private volatile @Nullable ScriptRun script;
+  private FileStamp stamp;
   private long edits;
   private boolean autosavePending;
 
@@ -99,6 +103,7 @@ final class EditorViewModel {
     this.autosave = new Latest(background);
     title.set(draft.title());
     file.set(draft.file());
+    stamp = draft.stamp();
     modified.set(draft.modified());
     live.set(draft.live());
     namespace.set(draft.namespace());
@@ -160,6 +165,7 @@ final class EditorViewModel {
     }
     running.set(true);
     run = new Cancellation();
+    script = null;
     long editsAtStart = edits;
     background.run(
         closed,
@@ -188,13 +194,14 @@ final class EditorViewModel {
           if (own.isLive() != startLive) {
             own.setLive(startLive);
           }
-          Optional<ScriptRun.Fault> failure =
-              new ScriptRun(own, listener, stop).run(statements, startIn);
-          return new RunEnd(failure, ScriptRun.namespaceOf(own), own.isLive());
+          var started = new ScriptRun(own, listener, stop);
+          script = started;
+          Optional<ScriptRun.Fault> failure = started.run(statements, startIn);
+          return new RunEnd(failure, started.namespace(), own.isLive());
         },
         end -> {
           // A choice made during the run outlasts it.
-          if (namespace.get().equals(startIn) && !stop.isCancelled()) {
+          if (namespace.get().equals(startIn)) {
             namespace.set(end.namespace());
           }
           if (live.get() == startLive) {
@@ -217,6 +224,11 @@ final class EditorViewModel {
   private void abort(ProblemException problem) {
     running.set(false);
     problems.accept(problem);
+  }
+
+  boolean isWriting() {
+    ScriptRun current = script;
+    return running.get() && current != null && current.isWriting();
   }
 
   void stop() {
@@ -245,14 +257,34 @@ final class EditorViewModel {
     return new Completer(services.names(), namespace.get(), functions);
   }
 
-  void saveTo(Path target, String text, Runnable saved) {
+  /**
+   * @param ask gets what the save would lose, if anything, and the action that goes ahead
+   */
+  void saveTo(Path target, BiConsumer<List<FileSave.Loss>, Runnable> ask, Runnable saved) {
     long editsAtStart = edits;
+    Draft tab = draft();
     background.run(
-        cancellation -> SqlFiles.write(target, text),
+        closed,
+        cancellation -> FileSave.plan(tab, target),
+        save -> {
+          if (save.losses().isEmpty()) {
+            write(save, editsAtStart, saved);
+          } else {
+            ask.accept(save.losses(), () -> write(save, editsAtStart, saved));
+          }
+        },
+        problems);
+  }
+
+  private void write(FileSave save, long editsAtStart, Runnable saved) {
+    background.run(
+        cancellation -> save.write(),
         written -> {
-          file.set(written.toAbsolutePath().toString());
-          title.set(written.getFileName().toString());
+          stamp = written;
+          file.set(save.target().toAbsolutePath().toString());
+          title.set(save.target().getFileName().toString());
           modified.set(edits != editsAtStart);
+          autosaveSoon();
           saved.run();
         },
         problems);
@@ -272,18 +304,20 @@ final class EditorViewModel {
   }
 
   private void keep() {
-    services
-        .drafts()
-        .put(
-            new Draft(
-                opened.id(),
-                opened.openedAt(),
-                title.get(),
-                snapshots.get().get(),
-                file.get(),
-                modified.get(),
-                live.get(),
-                namespace.get()));
+    services.drafts().put(draft());
+  }
+
+  private Draft draft() {
+    return new Draft(
+        opened.id(),
+        opened.openedAt(),
+        title.get(),
+        snapshots.get().get(),
+        file.get(),
+        stamp,
+        modified.get(),
+        live.get(),
+        namespace.get());
   }
 
   /** Stops what runs, and leaves the tab to come back at the next start. */

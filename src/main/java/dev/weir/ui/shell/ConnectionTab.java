@@ -2,6 +2,7 @@ package dev.weir.ui.shell;
 
 import dev.weir.ui.connection.ConnectionPane;
 import dev.weir.ui.connection.ConnectionTarget;
+import java.util.List;
 import java.util.function.Consumer;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -26,6 +27,11 @@ final class ConnectionTab extends WorkTab {
   @Override
   void activate() {
     pane.requestFocus();
+  }
+
+  @Override
+  List<String> lostByQuitting() {
+    return lossIf(pane.isEdited(), "loss.form", pane.title());
   }
 
   @Override

@@ -178,6 +178,11 @@ public final class MainWindow extends BorderPane {
           .add(new Image(MainWindow.class.getResourceAsStream("icon-" + size + ".png")));
     }
     stage.setScene(new Scene(this));
+    stage.setOnCloseRequest(
+        event -> {
+          event.consume();
+          quit();
+        });
     stage.setOnHidden(event -> suspend());
     // Another process may have changed the connections meanwhile.
     stage.focusedProperty().subscribe((before, now) -> model.listCatalogs());
@@ -241,6 +246,10 @@ public final class MainWindow extends BorderPane {
     tree.refresh();
   }
 
+  void quit() {
+    tabs.confirmQuit(getScene().getWindow()::hide);
+  }
+
   void focusTree() {
     sidebarShown.set(true);
     tree.focusFilter();
@@ -258,7 +267,7 @@ public final class MainWindow extends BorderPane {
 
   @FXML
   void newQuery() {
-    tabs.newQuery("", "", "");
+    tabs.newQuery("", "");
   }
 
   @FXML

@@ -77,7 +77,7 @@ final class Menus {
 
   @FXML
   void newQuery() {
-    tabs.newQuery("", "", "");
+    tabs.newQuery("", "");
   }
 
   @FXML
@@ -112,7 +112,7 @@ final class Menus {
 
   @FXML
   void quit() {
-    bar.getScene().getWindow().hide();
+    window.quit();
   }
 
   @FXML
@@ -220,7 +220,7 @@ final class Menus {
 
   private void showLibrary(boolean named) {
     new LibraryDialog(
-            bar, shared.editors(), named, query -> tabs.newQuery(query.name(), query.sql(), ""))
+            bar, shared.editors(), named, query -> tabs.newQuery(query.name(), query.sql()))
         .show();
   }
 

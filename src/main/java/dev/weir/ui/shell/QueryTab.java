@@ -4,6 +4,8 @@ import atlantafx.base.theme.Styles;
 import dev.weir.queries.Draft;
 import dev.weir.ui.editor.EditorPane;
 import dev.weir.ui.results.ResultsPane;
+import java.util.ArrayList;
+import java.util.List;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.DoubleProperty;
 import javafx.geometry.Orientation;
@@ -79,8 +81,20 @@ final class QueryTab extends WorkTab {
   }
 
   @Override
-  void confirmClose(Runnable close) {
-    editor().confirmClose(close);
+  List<String> lostByQuitting() {
+    List<String> losses = new ArrayList<>();
+    if (panes != null) {
+      losses.addAll(lossIf(editor().isWriting(), "loss.write", title()));
+      losses.addAll(lossIf(results().isExporting(), "loss.export", title()));
+    }
+    return losses;
+  }
+
+  @Override
+  List<String> lostByClosing() {
+    List<String> losses = new ArrayList<>(lostByQuitting());
+    losses.addAll(lossIf(editor().hasUnsavedText(), "loss.text", title()));
+    return losses;
   }
 
   @Override

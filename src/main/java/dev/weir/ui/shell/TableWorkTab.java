@@ -3,6 +3,7 @@ package dev.weir.ui.shell;
 import dev.weir.catalog.TableName;
 import dev.weir.sql.Quoting;
 import dev.weir.ui.explorer.TableTab;
+import java.util.List;
 import java.util.function.Supplier;
 import javafx.scene.control.Tooltip;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,12 @@ final class TableWorkTab extends WorkTab {
 
   @Override
   void activate() {
-    pane();
+    pane().requestFocus();
+  }
+
+  @Override
+  List<String> lostByQuitting() {
+    return lossIf(pane != null && pane.isExporting(), "loss.export", table.table());
   }
 
   @Override

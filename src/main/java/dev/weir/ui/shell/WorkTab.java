@@ -1,5 +1,7 @@
 package dev.weir.ui.shell;
 
+import dev.weir.ui.support.Texts;
+import java.util.List;
 import javafx.scene.control.Tab;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -22,9 +24,17 @@ abstract class WorkTab extends Tab {
   /** Builds the content if need be, and gives it the keyboard. */
   abstract void activate();
 
-  /** Runs the action at once, or after asking if closing would lose something. */
-  void confirmClose(Runnable close) {
-    close.run();
+  /** What quitting now would lose, in a sentence each. */
+  abstract List<String> lostByQuitting();
+
+  /** The same for closing this tab, which then does not come back. */
+  List<String> lostByClosing() {
+    return lostByQuitting();
+  }
+
+  /** The sentence about the named tab if the loss applies, or none. */
+  static List<String> lossIf(boolean applies, String textKey, String name) {
+    return applies ? List.of(Texts.of(WorkTab.class).get(textKey, name)) : List.of();
   }
 
   /** The user closed the tab. */

@@ -5,7 +5,6 @@ import dev.weir.connection.Connection;
 import dev.weir.problem.ProblemException;
 import dev.weir.queries.Draft;
 import dev.weir.queries.Namespace;
-import dev.weir.queries.SqlFiles;
 import dev.weir.ui.connection.ConnectionTarget;
 import dev.weir.ui.explorer.ExplorerActions;
 import dev.weir.ui.explorer.TableTab;
@@ -13,8 +12,11 @@ import dev.weir.ui.support.Dialogs;
 import dev.weir.ui.support.Notice;
 import dev.weir.ui.support.Texts;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import javafx.beans.property.DoubleProperty;
@@ -22,6 +24,8 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** Opens, finds and closes the window's tabs. */
 final class WorkTabs implements ExplorerActions {
@@ -38,7 +42,7 @@ final class WorkTabs implements ExplorerActions {
 
   void restore(Startup startup) {
     editorShare.set(startup.layout.editorShare());
-    startup.tabs.forEach(draft -> add(new QueryTab(shared, draft, editorShare)));
+    numberApart(startup.tabs).forEach(draft -> add(new QueryTab(shared, draft, editorShare)));
     List<String> catalogs = startup.connections.stream().map(Connection::name).toList();
     startup.layout.tables().stream()
         .filter(table -> catalogs.contains(table.catalog()))
@@ -47,18 +51,39 @@ final class WorkTabs implements ExplorerActions {
     selected().subscribe(tab -> selected(WorkTab.class).ifPresent(this::activate));
   }
 
-  /** A tab's content takes the focus only once the tab pane has shown it. */
+  /** Each window numbers its tabs from 1, and one window takes them all over. */
+  private static List<Draft> numberApart(List<Draft> drafts) {
+    List<String> taken = new ArrayList<>(drafts.stream().map(Draft::title).toList());
+    Set<String> seen = new HashSet<>();
+    List<Draft> apart = new ArrayList<>();
+    for (Draft draft : drafts) {
+      int number = NumberUtils.toInt(StringUtils.getDigits(draft.title()));
+      boolean repeats = !seen.add(draft.title()) && draft.title().equals(numbered(number));
+      String title = repeats ? freeTitle(taken) : draft.title();
+      taken.add(title);
+      apart.add(draft.withTitle(title));
+    }
+    return apart;
+  }
+
+  /** While the selection is still changing, the tab pane may not have shown the content yet. */
   private void activate(WorkTab tab) {
     tab.activate();
-    shared
-        .background()
-        .later(
-            () -> {
-              if (tab.isSelected() && tab.getTabPane() != null) {
-                pane.applyCss();
-                tab.activate();
-              }
-            });
+    shared.background().later(() -> focus(tab));
+  }
+
+  /** Content can take the focus only once it has its skins. */
+  private void focus(WorkTab tab) {
+    if (tab.isSelected() && tab.getTabPane() != null) {
+      pane.applyCss();
+      tab.activate();
+    }
+  }
+
+  /** Keys that were typed ahead are handled before anything that is put off until later. */
+  private void select(WorkTab tab) {
+    pane.getSelectionModel().select(tab);
+    focus(tab);
   }
 
   ReadOnlyObjectProperty<Tab> selected() {
@@ -80,43 +105,48 @@ final class WorkTabs implements ExplorerActions {
     }
   }
 
-  /** A new tab starts in the catalog and database of the one that is showing. */
-  QueryTab newQuery(String title, String sql, String file) {
-    Namespace namespace =
-        selected(QueryTab.class)
-            .map(tab -> tab.editor().namespace())
-            .or(
-                () ->
-                    selected(TableWorkTab.class)
-                        .map(tab -> new Namespace(tab.table().catalog(), tab.table().database())))
-            .orElse(Namespace.DEFAULT);
-    Draft draft = Draft.create(title.isEmpty() ? freeTitle() : title, sql, file, namespace);
+  QueryTab newQuery(String title, String sql) {
+    List<String> taken = all(QueryTab.class).stream().map(QueryTab::title).toList();
+    return open(Draft.create(title.isEmpty() ? freeTitle(taken) : title, sql, "", namespace()));
+  }
+
+  private QueryTab open(Draft draft) {
     return show(new QueryTab(shared, draft, editorShare));
   }
 
-  private String freeTitle() {
-    List<String> taken = all(QueryTab.class).stream().map(QueryTab::title).toList();
+  /** A new tab starts in the catalog and database of the one that is showing. */
+  private Namespace namespace() {
+    return selected(QueryTab.class)
+        .map(tab -> tab.editor().namespace())
+        .or(
+            () ->
+                selected(TableWorkTab.class)
+                    .map(tab -> new Namespace(tab.table().catalog(), tab.table().database())))
+        .orElse(Namespace.DEFAULT);
+  }
+
+  private static String freeTitle(List<String> taken) {
     return IntStream.iterate(1, number -> number + 1)
-        .mapToObj(number -> TEXTS.get("query.title", number))
+        .mapToObj(WorkTabs::numbered)
         .filter(title -> !taken.contains(title))
         .findFirst()
         .orElseThrow();
   }
 
+  private static String numbered(int number) {
+    return TEXTS.get("query.title", number);
+  }
+
   void openFile(Path chosen) {
     Path file = chosen.toAbsolutePath();
+    Draft unread = Draft.create(file.getFileName().toString(), "", file.toString(), namespace());
     all(QueryTab.class).stream()
-        .filter(tab -> tab.file().equals(file.toString()))
+        .filter(tab -> tab.file().equals(unread.file()))
         .findFirst()
         .ifPresentOrElse(
-            pane.getSelectionModel()::select,
+            this::select,
             () ->
-                shared
-                    .background()
-                    .run(
-                        cancellation -> SqlFiles.read(file),
-                        sql -> newQuery(file.getFileName().toString(), sql, file.toString()),
-                        this::warn));
+                shared.background().run(cancellation -> unread.readFile(), this::open, this::warn));
   }
 
   @Override
@@ -133,7 +163,7 @@ final class WorkTabs implements ExplorerActions {
 
   @Override
   public void query(String sql) {
-    newQuery("", sql, "").editor().runScript();
+    newQuery("", sql).editor().runScript();
   }
 
   @Override
@@ -177,7 +207,24 @@ final class WorkTabs implements ExplorerActions {
 
   void close(WorkTab tab) {
     pane.getSelectionModel().select(tab);
-    tab.confirmClose(() -> remove(tab));
+    confirm("close", tab.lostByClosing(), () -> remove(tab));
+  }
+
+  void confirmQuit(Runnable quit) {
+    List<String> losses =
+        all(WorkTab.class).stream().flatMap(tab -> tab.lostByQuitting().stream()).toList();
+    confirm("quit", losses, quit);
+  }
+
+  /** Goes ahead at once, or after asking if something would be lost. */
+  private void confirm(String action, List<String> losses, Runnable goAhead) {
+    if (losses.isEmpty()) {
+      goAhead.run();
+    } else {
+      String text = String.join("\n\n", losses);
+      Dialogs.confirm(
+          pane, TEXTS.get(action + ".title"), text, TEXTS.get(action + ".yes"), goAhead);
+    }
   }
 
   private void remove(WorkTab tab) {
@@ -191,12 +238,12 @@ final class WorkTabs implements ExplorerActions {
   }
 
   private void showOnce(String key, Supplier<WorkTab> create) {
-    find(key).ifPresentOrElse(pane.getSelectionModel()::select, () -> show(create.get()));
+    find(key).ifPresentOrElse(this::select, () -> show(create.get()));
   }
 
   private <T extends WorkTab> T show(T tab) {
     add(tab);
-    pane.getSelectionModel().select(tab);
+    select(tab);
     return tab;
   }
 

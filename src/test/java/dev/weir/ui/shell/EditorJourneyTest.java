@@ -80,6 +80,18 @@ class EditorJourneyTest extends WindowJourney {
     eventually(() -> assertThat(tabTitles()).containsExactly("daily.sql"));
     assertThat(Files.readString(chosenFile)).isEqualTo("SELECT 2;\r\n");
 
+    Files.writeString(chosenFile, "SELECT 'pulled'");
+    query.replace("SELECT 'mine'");
+    shortcut(KeyCode.S);
+    expectText(".dialog-pane .label", "daily.sql has changed on disk");
+    assertThat(chosenFile).hasContent("SELECT 'pulled'");
+    click("Overwrite");
+    eventually(() -> assertThat(tabTitles()).containsExactly("daily.sql"));
+    assertThat(chosenFile).hasContent("SELECT 'mine'");
+    query.replace("SELECT 'mine again'");
+    shortcut(KeyCode.S);
+    eventually(() -> assertThat(chosenFile).hasContent("SELECT 'mine again'"));
+
     query.replace("SELECT 3");
     shortcut(KeyCode.W);
     click("Discard and Close");
@@ -87,6 +99,32 @@ class EditorJourneyTest extends WindowJourney {
     quit();
     launch();
     eventually(() -> assertThat(tabTitles()).isEmpty());
+  }
+
+  @Test
+  void asksBeforeEndingAnInsertAndAStoppedRunKeepsItsUse() {
+    launch();
+    query.open(
+        """
+        CREATE DATABASE other; USE other;
+        CREATE TEMPORARY TABLE ticks (n INT) WITH ('connector'='datagen', 'rows-per-second'='5');
+        CREATE TEMPORARY TABLE sink (n INT) WITH ('connector'='blackhole');
+        INSERT INTO sink SELECT n FROM ticks""");
+    shortcut(KeyCode.L);
+    query.runScript();
+    click("Log");
+    visible("INSERT INTO sink SELECT n FROM ticks");
+    shortcut(KeyCode.Q);
+    expectText(".dialog-pane .label", "Query 1 is still writing");
+    cancelDialog();
+    shortcut(KeyCode.W);
+    expectText(".dialog-pane .label", "Query 1 is still writing", "not saved to a file");
+    cancelDialog();
+
+    click(".editor #stop");
+    expectText("#namespace", ".other");
+    shortcut(KeyCode.Q);
+    eventually(() -> assertThat(stage.isShowing()).isFalse());
   }
 
   @Test

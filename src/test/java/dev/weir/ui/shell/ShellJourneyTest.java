@@ -2,16 +2,24 @@ package dev.weir.ui.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.queries.Draft;
+import dev.weir.queries.Drafts;
+import dev.weir.queries.Namespace;
 import dev.weir.testing.TestBroker;
 import dev.weir.ui.support.Theme;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import javafx.application.Application;
 import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
+import javafx.scene.control.MenuButton;
+import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
+import javafx.stage.WindowEvent;
 import org.junit.jupiter.api.Test;
+import org.testfx.robot.Motion;
 
 class ShellJourneyTest extends WindowJourney {
   @Test
@@ -36,6 +44,8 @@ class ShellJourneyTest extends WindowJourney {
     expectText(".dialog-pane #status", "1 table");
     push(KeyCode.ENTER);
     visible("value_qty");
+    Node table = visible(".work-tabs > .tab-content-area");
+    eventually(() -> assertThat(table.isFocusWithin()).isTrue());
     shortcut(KeyCode.SHIFT, KeyCode.C);
     eventually(() -> assertThat(clipboard()).contains("CREATE TABLE", "'topic' = '" + topic + "'"));
 
@@ -66,6 +76,90 @@ class ShellJourneyTest extends WindowJourney {
         });
     shortcut(KeyCode.SHIFT, KeyCode.OPEN_BRACKET);
     query.expectSql("SELECT 'first'");
+  }
+
+  @Test
+  void aNewTabHasTheKeyboardBeforeTheNextKey() {
+    launch();
+    for (int tab = 0; tab < 2; tab++) {
+      Node focused =
+          onFx(
+              () -> {
+                window.focusTree();
+                window.newQuery();
+                return stage.getScene().getFocusOwner();
+              });
+      assertThat(focused).isSameAs(query.area());
+    }
+  }
+
+  @Test
+  void theTabsOfTwoWindowsComeBackWithDifferentNumbers() {
+    var left = new Drafts(workspace.home());
+    for (String title : List.of("Query 1", "Query 1", "Query 2", "daily", "daily")) {
+      left.put(Draft.create(title, "SELECT 1", "", Namespace.DEFAULT));
+    }
+    left.release();
+    launch();
+    eventually(
+        () ->
+            assertThat(tabTitles())
+                .containsExactlyInAnyOrder("Query 1", "Query 2", "Query 3", "daily", "daily"));
+  }
+
+  @Test
+  void anEditedConnectionFormAsksBeforeItGoes() {
+    launch();
+    click("Connect");
+    visible("#properties-bootstrap-servers");
+    shortcut(KeyCode.W);
+    eventually(() -> assertThat(tabTitles()).isEmpty());
+
+    click("Connect");
+    visible("#properties-bootstrap-servers");
+    fill("#connectionName", "shop");
+    interact(() -> stage.fireEvent(new WindowEvent(stage, WindowEvent.WINDOW_CLOSE_REQUEST)));
+    visible("Quit Anyway");
+    cancelDialog();
+    shortcut(KeyCode.W);
+    expectText(".dialog-pane .label", "has changes that are not saved");
+    click("Discard and Close");
+    eventually(() -> assertThat(tabTitles()).isEmpty());
+  }
+
+  @Test
+  void quittingAsksWhileAnExportRuns() {
+    chosenFile = dir.resolve("rows.csv");
+    launch();
+    query.open("SELECT 1").run().expectRows("1").awaitIdle();
+    MenuButton export = visible("#exportMenu");
+    // In one turn, so that the window cannot hear of the export's end in between.
+    interact(
+        () -> {
+          export.getItems().get(0).fire();
+          window.quit();
+        });
+    expectText(".dialog-pane .label", "Query 1 is still exporting");
+    cancelDialog();
+    expectText("#remark", "Exported 1 row");
+  }
+
+  @Test
+  void aConnectionIsRemovedFromTheTree() {
+    connect();
+    launch();
+    Node line = visible("shop");
+    rightClickOn(line, Motion.DIRECT);
+    // The headless screen does not turn a right click into a request for the menu.
+    interact(
+        () ->
+            line.fireEvent(
+                new ContextMenuEvent(
+                    ContextMenuEvent.CONTEXT_MENU_REQUESTED, 0, 0, 200, 200, false, null)));
+    click("Remove Connection…");
+    click("Remove");
+    visible("Try the demo");
+    assertThat(workspace.connections().list()).isEmpty();
   }
 
   @Test

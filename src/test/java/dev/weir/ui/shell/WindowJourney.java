@@ -14,6 +14,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.DialogPane;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
@@ -108,6 +111,12 @@ abstract class WindowJourney extends FxTest {
         () ->
             assertThat(lookup(selector).match(FxTest::isShowing).<Labeled>queryAll())
                 .anySatisfy(label -> assertThat(label.getText()).contains(parts)));
+  }
+
+  void cancelDialog() {
+    DialogPane dialog = visible(".dialog-pane");
+    interact(() -> ((Button) dialog.lookupButton(ButtonType.CANCEL)).fire());
+    eventually(() -> assertThat(stage.isFocused()).isTrue());
   }
 
   List<String> tabTitles() {
