@@ -6,6 +6,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
@@ -52,7 +53,7 @@ record QuotedValues(RexBuilder rex) {
         time instanceof OffsetDateTime instant
             ? instant.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime()
             : (LocalDateTime) time;
-    int precision = fields.getNano() % 1_000_000 == 0 ? 3 : 9;
+    int precision = fields.equals(fields.truncatedTo(ChronoUnit.MILLIS)) ? 3 : 9;
     var spelled = TimestampStringUtils.fromLocalDateTime(fields);
     return time instanceof OffsetDateTime
         ? rex.makeTimestampWithLocalTimeZoneLiteral(spelled, precision)

@@ -17,11 +17,14 @@ public final class SecretLiterals {
   private static final Pattern KEY =
       Pattern.compile(
           "['\"](?<quoted>[\\w.-]++)(?=['\"])|(?i:\\bSET)\\s++(?<set>[\\w.-]++)"
-              + "|(?<![^\\s#\uFEFF])(?<bare>[\\w.-]++)\\h*+=\\h*+");
+              + "|(?<![^\\s#(,\uFEFF])(?<bare>[\\w.-]++)\\h*+=\\h*+");
 
   /** Up to the closing {@code ;'}, or else to the end of the last line that starts with a field. */
   private static final Pattern REST_OF_JAAS_LINE =
       Pattern.compile("(?:(?!;\\s*+'(?!\\w))(?:.|\\R\\s*+(?=[\\w.-]++\\s*+=)))*+(?:;\\s*+')?");
+
+  private static final Pattern LIST_KEYWORD = Pattern.compile("(?i)\\b(WITH|OPTIONS)\\s*+$");
+  private static final int KEYWORD_REACH = 64;
 
   private static final Pattern UNQUOTED_VALUE = Pattern.compile("\"[^\"\\r\\n]*+\"?|[^\\s;,)]++");
 
@@ -43,7 +46,11 @@ public final class SecretLiterals {
       if (!isSecretOption.test(option)) {
         continue;
       }
-      if (bare) {
+      if (bare && inOptionList(sql, key.start())) {
+        from = key.end("bare");
+      } else if (bare && key.start() > 0 && "(,".indexOf(sql.charAt(key.start() - 1)) >= 0) {
+        continue;
+      } else if (bare) {
         Optional<Literal> setting = pasted.valueOf(option, key);
         setting.ifPresent(found::add);
         from = setting.map(Literal::end).orElse(from);
@@ -66,6 +73,13 @@ public final class SecretLiterals {
       }
     }
     return found;
+  }
+
+  /** Elsewhere, a key that follows a bracket or a comma is a column in a comparison. */
+  private static boolean inOptionList(String sql, int at) {
+    int open = sql.lastIndexOf('(', at);
+    return open > sql.lastIndexOf(')', at)
+        && LIST_KEYWORD.matcher(sql).region(Math.max(0, open - KEYWORD_REACH), open).find();
   }
 
   /** Single quotes inside a JAAS line end the string early, and leave its password outside. */

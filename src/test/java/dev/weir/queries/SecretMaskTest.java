@@ -24,6 +24,15 @@ class SecretMaskTest {
   }
 
   @Test
+  void anUnquotedKeyIsAnOptionOnlyInAListOfOptions() {
+    assertThat(
+            SecretMask.apply("CREATE TABLE t (n INT) WITH (password='hunter2',token = 'hunter2')"))
+        .doesNotContain("hunter2");
+    String query = "SELECT IF(token='a',token='b', false) FROM t WHERE (password='c')";
+    assertThat(SecretMask.apply(query)).isEqualTo(query);
+  }
+
+  @Test
   void pastedSettingsAreMasked() {
     for (String pasted :
         List.of(
