@@ -15,8 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FieldIndex {
   private static final int UNKNOWN = -1;
-  private static final long MIXER = 0x9E3779B97F4A7C15L;
-  private static final int MAX_PROBES = 4;
+  private static final int MAX_SKIPPED = 2;
 
   /** What is kept per name. */
   private static final class Field {
@@ -44,10 +43,6 @@ public final class FieldIndex {
   private final List<Field> fields = new ArrayList<>();
   private final Map<String, Field> byName = new HashMap<>();
   private final Field objectStart = new Field("", UNKNOWN);
-
-  /** Spares making a String of a name that is out of order. It need not hold every field. */
-  private @Nullable Field[] byHash = new Field[32];
-
   private Field[] found = new Field[8];
   private long matches;
   private boolean refusedName;
@@ -73,43 +68,9 @@ public final class FieldIndex {
       fields.add(field);
       if (fields.size() > found.length) {
         found = Arrays.copyOf(found, found.length * 2);
-        byHash = new Field[byHash.length * 2];
-        fields.forEach(this::hashIn);
-      } else {
-        hashIn(field);
       }
     }
     return field;
-  }
-
-  private void hashIn(Field field) {
-    int hash = hash(field.utf8, 0, field.utf8.length);
-    for (int probe = 0; probe < MAX_PROBES; probe++) {
-      int slot = (hash + probe) & (byHash.length - 1);
-      if (byHash[slot] == null) {
-        byHash[slot] = field;
-        return;
-      }
-    }
-  }
-
-  private @Nullable Field bySpelling(JsonTape tape, int name) {
-    int hash = hash(tape.bytes(), tape.start(name), tape.end(name));
-    for (int probe = 0; probe < MAX_PROBES; probe++) {
-      Field field = byHash[(hash + probe) & (byHash.length - 1)];
-      if (field == null || isSpelled(tape, name, field)) {
-        return field;
-      }
-    }
-    return null;
-  }
-
-  private static int hash(byte[] bytes, int from, int end) {
-    long hash = 0;
-    for (int at = from; at < end; at++) {
-      hash = hash * 31 + bytes[at];
-    }
-    return (int) ((hash * MIXER) >>> Integer.SIZE);
   }
 
   /**
@@ -126,9 +87,9 @@ public final class FieldIndex {
     int end = tape.next(object);
     for (int name = tape.firstChild(object); name < end; name = tape.next(tape.next(name))) {
       Field field = previous.follower;
-      if (field == null || !isSpelled(tape, name, field)) {
-        field = bySpelling(tape, name);
-        previous.follower = field;
+      // Where the expected field is missing, the one after it is likely next.
+      for (int skipped = 0; field != null && !isSpelled(tape, name, field); skipped++) {
+        field = skipped < MAX_SKIPPED ? field.follower : null;
       }
       if (field == null) {
         String text = tape.text(name);
@@ -137,6 +98,7 @@ public final class FieldIndex {
           continue;
         }
         field = field(text);
+        previous.follower = field;
       }
       if (field.lastMatch != match) {
         field.lastMatch = match;
