@@ -103,6 +103,31 @@
       <scope>runtime</scope>
     </dependency>
 
+    <!-- Lake -->
+    <dependency>
+      <groupId>org.apache.paimon</groupId>
+      <artifactId>paimon-flink-2.2</artifactId>
+      <version>2.1.0</version>
+      <!-- This jar already holds what it names as dependencies. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.paimon</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <version>3.4.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-runtime</artifactId>
+      <version>3.4.3</version>
+      <scope>runtime</scope>
+    </dependency>
+
     <!-- Window -->
     <dependency>
       <groupId>org.openjfx</groupId>
@@ -174,6 +199,11 @@
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <version>2.20.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>2.10</version>
     </dependency>
     <dependency>
       <groupId>org.dhatim</groupId>

@@ -1,0 +1,5 @@
+/** Where a pipeline's messages come from. */
+@NullMarked
+package dev.weir.pipeline.feed;
+
+import org.jspecify.annotations.NullMarked;
