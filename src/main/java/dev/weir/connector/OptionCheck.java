@@ -2,6 +2,7 @@ package dev.weir.connector;
 
 import dev.weir.problem.ProblemException;
 import dev.weir.problem.Suggestions;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -64,6 +65,9 @@ public final class OptionCheck {
       return Arrays.stream(constant.getDeclaringClass().getEnumConstants())
           .map(choice -> "'" + ConfigurationUtils.convertValue(choice, String.class) + "'")
           .collect(Collectors.joining(" or "));
+    }
+    if (example instanceof Duration) {
+      return "a duration such as '30 s'";
     }
     return example instanceof Boolean ? "'true' or 'false'" : "a whole number";
   }

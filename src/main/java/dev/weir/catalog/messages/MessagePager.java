@@ -1,8 +1,8 @@
 package dev.weir.catalog.messages;
 
 import dev.weir.connector.kafka.Topic;
+import dev.weir.connector.kafka.client.Pace;
 import dev.weir.connector.kafka.client.PartitionRange;
-import dev.weir.connector.kafka.client.TopicReader;
 import dev.weir.problem.Cancellation;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -94,11 +94,10 @@ public final class MessagePager {
 
   private WindowReaders newReaders(Cancellation stop) {
     if (!query.filters()) {
-      return new WindowReaders(topic, query, TopicReader.Pace.PEEK, 1, stop);
+      return new WindowReaders(topic, query, Pace.PEEK, 1, stop);
     }
     int cores = Runtime.getRuntime().availableProcessors();
-    return new WindowReaders(
-        topic, query, TopicReader.Pace.SCAN, Math.min(cores, MOST_READERS), stop);
+    return new WindowReaders(topic, query, Pace.SCAN, Math.min(cores, MOST_READERS), stop);
   }
 
   /** Stops at the first lane that has to read more before its turn can be told. */

@@ -2,6 +2,7 @@ package dev.weir.catalog.messages;
 
 import dev.weir.connector.kafka.Topic;
 import dev.weir.connector.kafka.client.Batch;
+import dev.weir.connector.kafka.client.Pace;
 import dev.weir.connector.kafka.client.PartitionRange;
 import dev.weir.connector.kafka.client.TopicReader;
 import dev.weir.problem.Cancellation;
@@ -43,7 +44,7 @@ public final class Messages {
 
   public static StoredMessage at(Topic topic, Position position, Cancellation cancellation) {
     long offset = position.offset();
-    try (var reader = new TopicReader(topic.cluster(), topic.info(), TopicReader.Pace.PEEK)) {
+    try (var reader = new TopicReader(topic.cluster(), topic.info(), Pace.PEEK)) {
       reader.add(List.of(new PartitionRange(position.partition(), offset, offset + 1, true)));
       while (!reader.isDone()) {
         cancellation.throwIfCancelled();
@@ -77,7 +78,7 @@ public final class Messages {
     RowWriter writer = RowFormat.JSONL.open(out, EXPORTED, new OutputOptions(zone, true, false));
     long written = 0;
     long done = 0;
-    try (var reader = new TopicReader(topic.cluster(), topic.info(), TopicReader.Pace.SCAN)) {
+    try (var reader = new TopicReader(topic.cluster(), topic.info(), Pace.SCAN)) {
       reader.add(ranges);
       while (!reader.isDone()) {
         cancellation.throwIfCancelled();

@@ -2,6 +2,7 @@ package dev.weir.catalog.messages;
 
 import dev.weir.connector.kafka.Topic;
 import dev.weir.connector.kafka.client.Batch;
+import dev.weir.connector.kafka.client.Pace;
 import dev.weir.connector.kafka.client.PartitionRange;
 import dev.weir.connector.kafka.client.TopicReader;
 import dev.weir.problem.Cancellation;
@@ -74,7 +75,7 @@ public final class Tail {
     int partitions = topic.info().partitions();
     long nextTick = System.nanoTime();
     long nextCheck = nextTick + BETWEEN_PARTITION_CHECKS.toNanos();
-    try (var reader = new TopicReader(topic.cluster(), topic.info(), TopicReader.Pace.FOLLOW)) {
+    try (var reader = new TopicReader(topic.cluster(), topic.info(), Pace.FOLLOW)) {
       reader.add(
           query.ranges(topic).stream()
               .map(r -> new PartitionRange(r.partition(), r.end(), PartitionRange.ENDLESS, true))

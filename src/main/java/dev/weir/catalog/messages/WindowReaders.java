@@ -2,6 +2,7 @@ package dev.weir.catalog.messages;
 
 import dev.weir.connector.kafka.Topic;
 import dev.weir.connector.kafka.client.Batch;
+import dev.weir.connector.kafka.client.Pace;
 import dev.weir.connector.kafka.client.TopicReader;
 import dev.weir.problem.Cancellation;
 import java.util.HashMap;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class WindowReaders implements AutoCloseable {
   private final Topic topic;
   private final MessageQuery query;
-  private final TopicReader.Pace pace;
+  private final Pace pace;
   private final @Nullable TopicReader[] readers;
   private final Cancellation halt = new Cancellation();
   private final ExecutorService threads =
@@ -32,8 +33,7 @@ final class WindowReaders implements AutoCloseable {
             return thread;
           });
 
-  WindowReaders(
-      Topic topic, MessageQuery query, TopicReader.Pace pace, int count, Cancellation stop) {
+  WindowReaders(Topic topic, MessageQuery query, Pace pace, int count, Cancellation stop) {
     this.topic = topic;
     this.query = query;
     this.pace = pace;

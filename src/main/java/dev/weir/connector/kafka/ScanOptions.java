@@ -3,7 +3,9 @@ package dev.weir.connector.kafka;
 import static org.apache.flink.configuration.ConfigOptions.key;
 
 import dev.weir.connector.OptionCheck;
+import dev.weir.connector.kafka.client.KafkaCluster;
 import dev.weir.connector.kafka.client.PartitionRange;
+import dev.weir.connector.kafka.client.TopicInfo;
 import dev.weir.problem.Notices;
 import dev.weir.problem.ProblemException;
 import java.util.HashMap;
@@ -16,9 +18,9 @@ import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.Configuration;
 
 /** Where a read starts and ends: Flink's {@code scan.startup.*} and {@code scan.bounded.*}. */
-final class ScanOptions {
+public final class ScanOptions {
   /** Where to start. */
-  enum Start {
+  public enum Start {
     EARLIEST_OFFSET,
     LATEST_OFFSET,
     GROUP_OFFSETS,
@@ -45,7 +47,7 @@ final class ScanOptions {
     }
   }
 
-  private static final ConfigOption<Start> START =
+  public static final ConfigOption<Start> START =
       key("scan.startup.mode").enumType(Start.class).defaultValue(Start.EARLIEST_OFFSET);
   private static final ConfigOption<Long> START_TIME =
       key("scan.startup.timestamp-millis").longType().noDefaultValue();
@@ -57,10 +59,10 @@ final class ScanOptions {
       key("scan.bounded.timestamp-millis").longType().noDefaultValue();
   private static final ConfigOption<String> END_OFFSETS =
       key("scan.bounded.specific-offsets").stringType().noDefaultValue();
-  private static final ConfigOption<String> GROUP =
+  public static final ConfigOption<String> GROUP =
       key("properties.group.id").stringType().noDefaultValue();
 
-  static final List<ConfigOption<?>> ALL =
+  public static final List<ConfigOption<?>> ALL =
       List.of(START, START_TIME, START_OFFSETS, END, END_TIME, END_OFFSETS);
 
   private static final Pattern OFFSET =
@@ -68,7 +70,7 @@ final class ScanOptions {
 
   private final Configuration options;
 
-  ScanOptions(Configuration options) {
+  public ScanOptions(Configuration options) {
     this.options = options;
     requireMode(START_TIME, START, Start.TIMESTAMP);
     requireMode(START_OFFSETS, START, Start.SPECIFIC_OFFSETS);
@@ -88,30 +90,45 @@ final class ScanOptions {
     }
   }
 
+  /** Refuses now what {@link #ranges} would, as far as that needs no broker. */
+  public void check(boolean oneTopic) {
+    if (options.get(START) == Start.TIMESTAMP) {
+      var unusedTime = OptionCheck.required(options, START_TIME);
+    }
+    for (ConfigOption<String> offsets : List.of(START_OFFSETS, END_OFFSETS)) {
+      if (!oneTopic && options.contains(offsets)) {
+        throw new ProblemException("Option '" + offsets.key() + "' needs exactly one topic.");
+      }
+    }
+  }
+
   /** Unless the options say otherwise, a live read has no end and any other has one. */
-  boolean isBounded(boolean live) {
+  public boolean isBounded(boolean live) {
     return options.contains(END) ? options.get(END) != End.UNBOUNDED : !live;
   }
 
   /** Only what is there when the statement starts can be waited for, so no end lies beyond that. */
-  List<PartitionRange> ranges(Topic topic, boolean live) {
+  public List<PartitionRange> ranges(
+      KafkaCluster cluster, TopicInfo topic, List<PartitionRange> whole, boolean live) {
     Map<Integer, Long> starts =
         switch (options.get(START)) {
           case EARLIEST_OFFSET, LATEST_OFFSET -> Map.of();
-          case GROUP_OFFSETS -> committed(topic);
-          case TIMESTAMP -> topic.offsetsAt(OptionCheck.required(options, START_TIME));
+          case GROUP_OFFSETS -> committed(cluster, topic);
+          case TIMESTAMP -> cluster.offsetsAt(topic, OptionCheck.required(options, START_TIME));
           case SPECIFIC_OFFSETS -> listed(START_OFFSETS, topic);
         };
     Map<Integer, Long> ends =
         switch (options.get(END)) {
           case UNBOUNDED, LATEST_OFFSET -> Map.of();
-          case GROUP_OFFSETS -> committed(topic);
-          case TIMESTAMP -> topic.offsetsAt(OptionCheck.required(options, END_TIME));
+          case GROUP_OFFSETS -> committed(cluster, topic);
+          case TIMESTAMP -> cluster.offsetsAt(topic, OptionCheck.required(options, END_TIME));
           case SPECIFIC_OFFSETS -> listed(END_OFFSETS, topic);
         };
-    boolean atEnd = List.of(Start.LATEST_OFFSET, Start.TIMESTAMP).contains(options.get(START));
+    boolean atEnd =
+        List.of(Start.LATEST_OFFSET, Start.TIMESTAMP).contains(options.get(START))
+            || (options.get(START) == Start.GROUP_OFFSETS && resetsToLatest());
     long unlistedEnd = options.get(END) == End.GROUP_OFFSETS ? 0 : PartitionRange.ENDLESS;
-    return topic.ranges().stream()
+    return whole.stream()
         .map(
             all ->
                 (isBounded(live) ? all : all.endless())
@@ -122,18 +139,22 @@ final class ScanOptions {
         .toList();
   }
 
-  private Map<Integer, Long> committed(Topic topic) {
+  private boolean resetsToLatest() {
+    return "latest".equalsIgnoreCase(options.getString("properties.auto.offset.reset", ""));
+  }
+
+  private Map<Integer, Long> committed(KafkaCluster cluster, TopicInfo topic) {
     String group = OptionCheck.required(options, GROUP);
-    Map<Integer, Long> offsets = topic.cluster().committedOffsets(topic.info(), group);
-    if (offsets.isEmpty()) {
+    Map<Integer, Long> offsets = cluster.committedOffsets(topic, group);
+    if (offsets.isEmpty() && !resetsToLatest()) {
       Notices.post(
           "Group '%s' has committed nothing in topic '%s', so it stands at the earliest offsets."
-              .formatted(group, topic.info().name()));
+              .formatted(group, topic.name()));
     }
     return offsets;
   }
 
-  private Map<Integer, Long> listed(ConfigOption<String> option, Topic topic) {
+  private Map<Integer, Long> listed(ConfigOption<String> option, TopicInfo topic) {
     Map<Integer, Long> offsets = new HashMap<>();
     for (String entry : OptionCheck.required(options, option).split(";", 0)) {
       Matcher matcher = OFFSET.matcher(entry);
@@ -143,11 +164,10 @@ final class ScanOptions {
                 .formatted(option.key(), entry));
       }
       int partition = Integer.parseInt(matcher.group(1));
-      if (partition >= topic.info().partitions()) {
+      if (partition >= topic.partitions()) {
         throw new ProblemException(
             "Option '%s' names partition %d, but topic '%s' ends at partition %d."
-                .formatted(
-                    option.key(), partition, topic.info().name(), topic.info().partitions() - 1));
+                .formatted(option.key(), partition, topic.name(), topic.partitions() - 1));
       }
       offsets.put(partition, Long.parseLong(matcher.group(2)));
     }

@@ -2,6 +2,7 @@ package dev.weir.connector.kafka;
 
 import dev.weir.connector.kafka.client.Batch;
 import dev.weir.connector.kafka.client.KafkaCluster;
+import dev.weir.connector.kafka.client.Pace;
 import dev.weir.connector.kafka.client.PartitionRange;
 import dev.weir.connector.kafka.client.Sampler;
 import dev.weir.connector.kafka.client.TopicInfo;
@@ -53,10 +54,6 @@ public final class Topic {
     return view.config();
   }
 
-  Map<Integer, Long> offsetsAt(long epochMillis) {
-    return cluster().offsetsAt(info(), epochMillis);
-  }
-
   /** The table's columns. Samples the topic if that has not been done. */
   public TableLayout layout() {
     TopicShape shape = view.knowledge.shape(options.sampleSize(), this::readSample);
@@ -87,7 +84,7 @@ public final class Topic {
     double offsets = Math.max(1, ranges().stream().mapToLong(PartitionRange::span).sum());
     long covered = 0;
     long messages = 0;
-    try (TopicReader reader = new TopicReader(cluster(), info(), TopicReader.Pace.SCAN)) {
+    try (TopicReader reader = new TopicReader(cluster(), info(), Pace.SCAN)) {
       reader.add(ranges());
       while (!reader.isDone()) {
         cancellation.throwIfCancelled();

@@ -156,7 +156,7 @@ public final class TopicTableSource
   private ScanPlan plan(ScanOptions scan) {
     Map<Long, Map<Integer, Long>> offsetsAt = new HashMap<>();
     List<PartitionRange> ranges = new ArrayList<>();
-    for (PartitionRange range : scan.ranges(topic, live)) {
+    for (PartitionRange range : scan.ranges(topic.cluster(), topic.info(), topic.ranges(), live)) {
       long present = topic.ranges().get(range.partition()).end();
       filter
           .narrow(
@@ -164,7 +164,7 @@ public final class TopicTableSource
               present,
               time ->
                   offsetsAt
-                      .computeIfAbsent(time, topic::offsetsAt)
+                      .computeIfAbsent(time, at -> topic.cluster().offsetsAt(topic.info(), at))
                       .getOrDefault(range.partition(), present))
           .ifPresent(ranges::add);
     }

@@ -12,7 +12,10 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
  * @param rest what is left of the partition's range
  */
 public record Batch(
-    List<ConsumerRecord<ByteBuffer, ByteBuffer>> records, long advanced, PartitionRange rest) {
+    TopicInfo topic,
+    List<ConsumerRecord<ByteBuffer, ByteBuffer>> records,
+    long advanced,
+    PartitionRange rest) {
 
   public int partition() {
     return rest.partition();

@@ -13,6 +13,7 @@ import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
@@ -70,6 +71,18 @@ public final class KafkaCluster implements AutoCloseable {
       }
     }
     return admin;
+  }
+
+  /** The same through each of the cluster's addresses. */
+  public String id() {
+    return await("describe the cluster", admin().describeCluster().clusterId());
+  }
+
+  public List<String> groups() {
+    return await("list groups", admin().listGroups().all()).stream()
+        .map(GroupListing::groupId)
+        .sorted()
+        .toList();
   }
 
   /** All names, sorted, from one request. */

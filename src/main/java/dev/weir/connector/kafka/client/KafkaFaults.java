@@ -51,7 +51,7 @@ public final class KafkaFaults {
   }
 
   /** A call made just as another thread gives the client up fails with an IllegalStateException. */
-  static boolean isSilence(Throwable failure) {
+  public static boolean isSilence(Throwable failure) {
     return failure instanceof IllegalStateException
         || ExceptionUtils.indexOfType(failure, TimeoutException.class) >= 0;
   }

@@ -1,6 +1,7 @@
 package dev.weir.connector.kafka.client;
 
 import dev.weir.schema.Message;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /**
  * Picks the messages that a schema is inferred from: shared among the partitions, three quarters
@@ -26,10 +28,10 @@ public final class Sampler {
   private static final class Share {
     final PartitionRange range;
     final int quota;
-    final List<Message> taken = new ArrayList<>();
+    final List<ConsumerRecord<ByteBuffer, ByteBuffer>> taken = new ArrayList<>();
 
     /** The newest messages of the window being read. */
-    final Deque<Message> window = new ArrayDeque<>();
+    final Deque<ConsumerRecord<ByteBuffer, ByteBuffer>> window = new ArrayDeque<>();
 
     /** Nothing from this offset on is left to take. */
     long searchedFrom;
@@ -58,18 +60,27 @@ public final class Sampler {
   /** At most {@code limit} messages with values, by partition and offset. */
   public static List<Message> sample(
       KafkaCluster cluster, TopicInfo topic, List<PartitionRange> ranges, int limit) {
+    return records(cluster, topic, ranges, limit).stream().map(Batch::message).toList();
+  }
+
+  /** The same, with their headers. */
+  public static List<ConsumerRecord<ByteBuffer, ByteBuffer>> records(
+      KafkaCluster cluster, TopicInfo topic, List<PartitionRange> ranges, int limit) {
     List<PartitionRange> filled = ranges.stream().filter(range -> !range.isEmpty()).toList();
-    if (filled.isEmpty()) {
+    if (filled.isEmpty() || limit == 0) {
       return List.of();
     }
-    try (TopicReader reader = new TopicReader(cluster, topic, TopicReader.Pace.PEEK)) {
+    try (TopicReader reader = new TopicReader(cluster, topic, Pace.PEEK)) {
       Sampler sampler = new Sampler(reader);
       sampler.divide(filled, limit);
       sampler.readNewest();
       sampler.readOldest();
       return sampler.shares.values().stream()
           .flatMap(share -> share.taken.stream())
-          .sorted(Comparator.comparingInt(Message::partition).thenComparingLong(Message::offset))
+          .sorted(
+              Comparator.<ConsumerRecord<ByteBuffer, ByteBuffer>>comparingInt(
+                      ConsumerRecord::partition)
+                  .thenComparingLong(ConsumerRecord::offset))
           .toList();
     }
   }
@@ -117,7 +128,7 @@ public final class Sampler {
     }
   }
 
-  private void keepNewest(Share share, Message message) {
+  private void keepNewest(Share share, ConsumerRecord<ByteBuffer, ByteBuffer> message) {
     share.window.addLast(message);
     bytes += sizeOf(message);
     if (share.window.size() > share.newestWanted()) {
@@ -142,15 +153,16 @@ public final class Sampler {
         });
   }
 
-  private void read(List<PartitionRange> ranges, BiConsumer<Share, Message> taker) {
+  private void read(
+      List<PartitionRange> ranges,
+      BiConsumer<Share, ConsumerRecord<ByteBuffer, ByteBuffer>> taker) {
     reader.add(ranges);
     while (!reader.isDone() && hasBudget()) {
       for (Batch batch : reader.poll()) {
         heardBack = true;
         Share share = Objects.requireNonNull(shares.get(batch.partition()));
         batch.records().stream()
-            .map(Batch::message)
-            .filter(Message::hasValue)
+            .filter(record -> Batch.message(record).hasValue())
             .forEach(message -> taker.accept(share, message));
       }
     }
@@ -161,7 +173,7 @@ public final class Sampler {
     return bytes < MAX_BYTES && (!heardBack || System.nanoTime() - deadline < 0);
   }
 
-  private static int sizeOf(Message message) {
+  private static int sizeOf(ConsumerRecord<ByteBuffer, ByteBuffer> message) {
     return message.value() == null ? 0 : message.value().remaining();
   }
 }

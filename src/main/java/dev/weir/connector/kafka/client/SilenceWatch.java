@@ -2,7 +2,10 @@ package dev.weir.connector.kafka.client;
 
 import dev.weir.problem.ProblemException;
 import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
 import java.util.concurrent.Future;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
@@ -19,14 +22,20 @@ final class SilenceWatch {
   private static final Duration BETWEEN_CHECKS = Duration.ofSeconds(2);
 
   private final KafkaCluster cluster;
-  private final TopicInfo topic;
+  private final Collection<TopicInfo> topics;
+  private final Supplier<String> action;
   private Duration silence = Duration.ZERO;
   private Duration sinceCheck = Duration.ZERO;
-  private @Nullable Future<TopicDescription> check;
+  private @Nullable Check check;
+  private int checksMade;
 
-  SilenceWatch(KafkaCluster cluster, TopicInfo topic) {
+  private record Check(TopicInfo topic, Future<TopicDescription> answer) {}
+
+  /** Asks after each of the topics in turn, whichever they are at the time. */
+  SilenceWatch(KafkaCluster cluster, Collection<TopicInfo> topics, Supplier<String> action) {
     this.cluster = cluster;
-    this.topic = topic;
+    this.topics = topics;
+    this.action = action;
   }
 
   void heard() {
@@ -38,26 +47,28 @@ final class SilenceWatch {
   void waited(Duration time, boolean owed) {
     silence = silence.plus(time);
     sinceCheck = sinceCheck.plus(time);
-    if (check != null && check.isDone()) {
+    if (check != null && check.answer.isDone()) {
       if (answers(check) && !owed) {
         heard();
       }
       check = null;
       sinceCheck = Duration.ZERO;
     } else if (check == null && sinceCheck.compareTo(BETWEEN_CHECKS) > 0) {
-      check = cluster.describing(topic.name());
+      TopicInfo topic = List.copyOf(topics).get(checksMade++ % topics.size());
+      check = new Check(topic, cluster.describing(topic.name()));
     }
     if (silence.compareTo(PATIENCE) > 0) {
       throw KafkaFaults.explain(
           cluster.properties(),
-          "read topic '" + topic.name() + "'",
+          action.get(),
           new TimeoutException("Nothing arrived for " + PATIENCE.toSeconds() + " seconds"));
     }
   }
 
-  private boolean answers(Future<TopicDescription> done) {
+  private boolean answers(Check done) {
+    TopicInfo topic = done.topic;
     try {
-      if (cluster.await("see the topic", done).topicId().toString().equals(topic.id())) {
+      if (cluster.await("see the topic", done.answer).topicId().toString().equals(topic.id())) {
         return true;
       }
     } catch (ProblemException e) {

@@ -2,8 +2,8 @@ package dev.weir.connector.kafka.source;
 
 import dev.weir.connector.kafka.client.Batch;
 import dev.weir.connector.kafka.client.KafkaCluster;
+import dev.weir.connector.kafka.client.Pace;
 import dev.weir.connector.kafka.client.TopicReader;
-import dev.weir.connector.kafka.client.TopicReader.Pace;
 import org.apache.flink.connector.base.source.reader.RecordsBySplits;
 import org.apache.flink.connector.base.source.reader.RecordsWithSplitIds;
 import org.apache.flink.connector.base.source.reader.splitreader.SplitReader;

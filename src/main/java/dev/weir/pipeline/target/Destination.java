@@ -1,0 +1,41 @@
+package dev.weir.pipeline.target;
+
+import dev.weir.pipeline.table.TableId;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.table.types.logical.LogicalType;
+
+/** The settings of a sink. Two that are equal share one writer. */
+public interface Destination extends Serializable {
+  /** What becomes of a table's columns when the source's change. */
+  enum Schemas {
+    EVOLVING,
+    FIXED,
+    /** Each row brings its own, as in a topic. */
+    NONE
+  }
+
+  Schemas schemas();
+
+  /** The name that a routed table has here. */
+  TableId place(TableId routed);
+
+  /** The narrowest type that can be stored here and holds every value of this one. */
+  default LogicalType storable(LogicalType type) {
+    return type;
+  }
+
+  /** Opening and looking write nothing. */
+  Store connect();
+
+  /**
+   * Adds the operators that write, committing with checkpoints. The first must chain to the rows at
+   * their parallelism, because a {@link TargetRow} is not made to cross the network.
+   *
+   * @param uid begins the uid of each operator; the same in every run of the pipeline
+   * @param writerId unique to the pipeline's saved state, for commit users and transaction ids
+   * @param tables those known at the start; more may follow
+   */
+  void write(DataStream<TargetRow> rows, String uid, String writerId, List<TargetTable> tables);
+}
