@@ -1,0 +1,80 @@
+package dev.weir.pipeline.target.paimon;
+
+import dev.weir.connector.paimon.Lake;
+import dev.weir.pipeline.table.TableId;
+import dev.weir.pipeline.target.Destination;
+import dev.weir.pipeline.target.Store;
+import dev.weir.pipeline.target.TargetRow;
+import dev.weir.pipeline.target.TargetTable;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.java.functions.KeySelector;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.TimeType;
+import org.apache.paimon.flink.sink.MultiTableCommittable;
+import org.apache.paimon.flink.sink.MultiTableCommittableTypeInfo;
+
+/**
+ * A Paimon catalog as a pipeline's sink. Append tables are written where their rows are; rows of
+ * tables with buckets are shuffled to the one task that owns the bucket; one task commits.
+ */
+public record PaimonDestination(Lake lake) implements Destination {
+  private static final int TIME_PRECISION = 3;
+
+  public static PaimonDestination of(Map<String, String> catalogOptions) {
+    return new PaimonDestination(Lake.of(catalogOptions));
+  }
+
+  @Override
+  public Schemas schemas() {
+    return Schemas.EVOLVING;
+  }
+
+  @Override
+  public TableId place(TableId routed) {
+    return Names.place(routed);
+  }
+
+  /** Paimon keeps a time of day in milliseconds, whatever precision is declared. */
+  @Override
+  public LogicalType storable(LogicalType type) {
+    return type instanceof TimeType time && time.getPrecision() > TIME_PRECISION
+        ? org.apache.flink.table.types.logical.VarCharType.STRING_TYPE.copy(type.isNullable())
+        : type;
+  }
+
+  @Override
+  public Store connect() {
+    return new PaimonStore(lake);
+  }
+
+  @Override
+  public void write(
+      DataStream<TargetRow> rows, String uid, String writerId, List<TargetTable> tables) {
+    TypeInformation<MultiTableCommittable> files = new MultiTableCommittableTypeInfo();
+    Duration interval =
+        Duration.ofMillis(
+            rows.getExecutionEnvironment().getCheckpointConfig().getCheckpointInterval());
+    WriteSettings settings = new WriteSettings(lake, uid, writerId, interval);
+    SingleOutputStreamOperator<MultiTableCommittable> appended =
+        rows.transform("Write append tables", files, new AppendOperator(settings))
+            .uid(uid + "-append")
+            .setParallelism(rows.getParallelism());
+    DataStream<MultiTableCommittable> bucketed =
+        appended
+            .getSideOutput(AppendOperator.TO_BUCKETS)
+            .partitionCustom(Math::floorMod, (KeySelector<ShuffledRow, Integer>) row -> row.slot)
+            .transform("Write buckets", files, new BucketOperator(settings))
+            .uid(uid + "-buckets")
+            .setParallelism(rows.getParallelism());
+    appended
+        .union(bucketed)
+        .transform("Commit", files, new CommitOperatorFactory(settings))
+        .uid(uid + "-commit")
+        .forceNonParallel();
+  }
+}

@@ -1,0 +1,105 @@
+package dev.weir.pipeline.target.paimon;
+
+import dev.weir.connector.paimon.Lake;
+import dev.weir.pipeline.table.Field;
+import dev.weir.pipeline.table.TableId;
+import dev.weir.pipeline.table.TableSchema;
+import dev.weir.problem.ProblemException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.paimon.CoreOptions;
+import org.apache.paimon.catalog.CatalogUtils;
+import org.apache.paimon.flink.LogicalTypeConversion;
+import org.apache.paimon.schema.Schema;
+import org.apache.paimon.schema.SchemaChange;
+import org.apache.paimon.schema.SchemaValidation;
+import org.apache.paimon.types.DataField;
+import org.apache.paimon.types.DataType;
+
+/** Translates between a pipeline's schemas and Paimon's. */
+final class PaimonSchemas {
+  private static final String DEFAULT_BUCKETS = "2";
+
+  private PaimonSchemas() {}
+
+  static TableSchema read(org.apache.paimon.schema.TableSchema stored) {
+    Map<String, String> options = new HashMap<>(stored.options());
+    options.remove(CoreOptions.PATH.key());
+    if (stored.comment() != null && !stored.comment().isEmpty()) {
+      options.put(TableSchema.COMMENT, stored.comment());
+    }
+    return new TableSchema(
+        stored.fields().stream().map(PaimonSchemas::field).toList(),
+        stored.primaryKeys().stream().map(Names::column).toList(),
+        stored.partitionKeys().stream().map(Names::column).toList(),
+        options);
+  }
+
+  /** The schema to create, which Paimon has checked. */
+  static Schema toCreate(TableId id, TableSchema wanted, Lake lake) {
+    Map<String, String> options = new HashMap<>(CatalogUtils.tableDefaultOptions(lake.options()));
+    options.putAll(wanted.options());
+    Set<String> key = new LinkedHashSet<>(wanted.primaryKey());
+    if (!key.isEmpty()) {
+      key.addAll(wanted.partitionKeys());
+      options.putIfAbsent(CoreOptions.BUCKET.key(), DEFAULT_BUCKETS);
+    }
+    try {
+      Schema.Builder builder = Schema.newBuilder().comment(options.remove(TableSchema.COMMENT));
+      wanted
+          .fields()
+          .forEach(field -> builder.column(Names.storedColumn(field.name()), type(field)));
+      Schema schema =
+          builder
+              .primaryKey(key.stream().map(Names::storedColumn).toList())
+              .partitionKeys(wanted.partitionKeys().stream().map(Names::storedColumn).toList())
+              .options(options)
+              .build();
+      CatalogUtils.validateCreateTable(schema, false);
+      SchemaValidation.validateTableSchema(org.apache.paimon.schema.TableSchema.create(0, schema));
+      return schema;
+    } catch (RuntimeException e) {
+      throw new ProblemException(
+          "Paimon cannot create table %s: %s".formatted(id, e.getMessage()), e);
+    }
+  }
+
+  /** Leaves out what is already so, since a change outlives a job that fails after making it. */
+  static List<SchemaChange> changes(
+      TableId id, org.apache.paimon.schema.TableSchema stored, List<Field> changed) {
+    List<SchemaChange> changes = new ArrayList<>();
+    for (Field field : changed) {
+      String name = Names.storedColumn(field.name());
+      DataField present = stored.nameToFieldMap().get(name);
+      if (present == null) {
+        changes.add(SchemaChange.addColumn(name, type(field)));
+      } else if (!present.type().copy(true).equalsIgnoreFieldId(type(field))) {
+        if (Stream.of(stored.primaryKeys(), stored.partitionKeys(), stored.bucketKeys())
+            .anyMatch(key -> key.contains(name))) {
+          throw new ProblemException(
+              "Column %s of table %s cannot become %s: Paimon places rows by it."
+                  .formatted(name, id, type(field)));
+        }
+        changes.add(SchemaChange.updateColumnType(name, type(field), true));
+      }
+    }
+    return changes;
+  }
+
+  private static Field field(DataField stored) {
+    return new Field(
+        Names.column(stored.name()),
+        LogicalTypeConversion.toLogicalType(stored.type()),
+        Field.Basis.DECLARED);
+  }
+
+  /** Any message may lack any field. Paimon makes the key's columns NOT NULL by itself. */
+  private static DataType type(Field field) {
+    return LogicalTypeConversion.toDataType(field.type()).copy(true);
+  }
+}
