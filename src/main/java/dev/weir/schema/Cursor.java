@@ -7,7 +7,7 @@ final class Cursor {
   /** Most nested places that one read follows, so that maps keyed by ids cannot fill the heap. */
   private static final int MAX_PLACES = 50_000;
 
-  final JsonTape tape = new JsonTape();
+  final JsonTape tape;
   final NumberReader number = new NumberReader();
   final TimeReader time = new TimeReader();
 
@@ -17,9 +17,16 @@ final class Cursor {
   /** Whether the user asked for every scalar as STRING. */
   boolean allText;
 
-  /** Whether any observer has met something new since this was last cleared. */
-  boolean learned;
+  /** How often an observer has met something new. */
+  long lessons;
+
+  /** How many values were met that the table has no column for. */
+  long unplaced;
 
   int placesLeft = MAX_PLACES;
   Message message = new Message(0, 0, 0, null, null);
+
+  Cursor(JsonTape tape) {
+    this.tape = tape;
+  }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Reads lone JSON values as a declared type, by the rules of a message's fields. For one thread.
  */
 public final class ExactReader {
-  private final Cursor cursor = new Cursor();
+  private final Cursor cursor = new Cursor(new JsonTape());
   private final Converter converter;
 
   public ExactReader(LogicalType type) {

@@ -75,7 +75,7 @@ final class FieldReader {
       int ordinal = index.foundOrdinal(i);
       FieldReader child = ordinal < children.length ? children[ordinal] : null;
       if (child == null) {
-        observer.field(ordinal).observe(index.foundValue(i));
+        observeUnplaced(observer.field(ordinal), index.foundValue(i));
       } else if (child.target != null || flatten) {
         child.read(index.foundValue(i), row);
       }
@@ -91,11 +91,20 @@ final class FieldReader {
       }
       if (target != null && holdsObject(target.column(), token)) {
         convert(target, token, row);
+      } else if (children.length == 0) {
+        cursor.unplaced++;
       }
     } else if (target != null) {
       convert(target, token, row);
     } else if (!hasColumn) {
-      observer.observe(token);
+      observeUnplaced(observer, token);
+    }
+  }
+
+  private void observeUnplaced(Observer place, int token) {
+    place.observe(token);
+    if (cursor.tape.kind(token) != JsonKind.NULL) {
+      cursor.unplaced++;
     }
   }
 

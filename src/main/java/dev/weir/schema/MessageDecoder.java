@@ -6,11 +6,13 @@ import dev.weir.schema.json.JsonTape;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.TimestampData;
+import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.types.RowKind;
 
 /**
@@ -34,13 +36,30 @@ public final class MessageDecoder {
 
   /** A row with a misfit is reported to {@code onMisfit} and never handed out. */
   public MessageDecoder(TableLayout layout, List<TableColumn> selected, Consumer<Misfit> onMisfit) {
+    this(layout, selected, onMisfit, new JsonTape(), true);
+  }
+
+  /**
+   * A decoder for a caller that parses values itself, to choose a table by what they hold.
+   *
+   * @param values the tape that {@link #decodeParsed} reads
+   * @param withKeys false to pass over every key
+   */
+  public MessageDecoder(
+      TableLayout layout,
+      List<TableColumn> selected,
+      Consumer<Misfit> onMisfit,
+      JsonTape values,
+      boolean withKeys) {
     this.layout = layout;
     this.selected = selected;
     this.onMisfit = onMisfit;
-    key = new PartReader(true, layout, selected, this::reject);
-    value = new PartReader(false, layout, selected, this::reject);
+    key = new PartReader(true, new JsonTape(), layout, selected, this::reject);
+    value = new PartReader(false, values, layout, selected, this::reject);
     readsKeys =
-        layout.keyColumns().isEmpty() || selected.stream().anyMatch(c -> c.origin().isKey());
+        withKeys
+            && (layout.keyColumns().isEmpty()
+                || selected.stream().anyMatch(c -> c.origin().isKey()));
     guardsPrimaryKey =
         layout.upsert() && layout.keyColumns().stream().noneMatch(TableColumn::declared);
     List<Origin> origins = selected.stream().map(TableColumn::origin).toList();
@@ -55,9 +74,19 @@ public final class MessageDecoder {
 
   /** A decoder that knows nothing yet, so that all it does is infer a {@link #shape}. */
   public static MessageDecoder inferring() {
+    return ofNothingKnown(List.of());
+  }
+
+  /** Refuses a type that no JSON value converts to. */
+  public static void checkReadable(LogicalType type) {
+    var unused =
+        ofNothingKnown(List.of(new TableColumn("", type, Origin.VALUE, List.of(""), true)));
+  }
+
+  private static MessageDecoder ofNothingKnown(List<TableColumn> selected) {
     LayoutOptions.Part plain = new LayoutOptions.Part("", false, false, false);
     LayoutOptions options = new LayoutOptions(plain, plain, "", false, Map.of());
-    return new MessageDecoder(TableLayout.of(TopicShape.UNSEEN, options), List.of(), misfit -> {});
+    return new MessageDecoder(TableLayout.of(TopicShape.UNSEEN, options), selected, misfit -> {});
   }
 
   /** Hands out the message's rows: none, one, or one per element of an array of objects. */
@@ -94,6 +123,12 @@ public final class MessageDecoder {
     }
   }
 
+  /** Hands out the row of one object of the message's value, which is already on the tape. */
+  public void decodeParsed(Message message, int object, Consumer<GenericRowData> rows) {
+    value.begin(message);
+    decodeObject(message, Objects.requireNonNull(message.value()), object, rows);
+  }
+
   /** Hands out one row of key and metadata columns, without looking at the value. */
   public void decodeKey(Message message, Consumer<GenericRowData> rows) {
     finish(message, keyRow(message), rows);
@@ -106,7 +141,8 @@ public final class MessageDecoder {
     finish(message, row, rows);
   }
 
-  private static boolean holdsOnlyObjects(JsonTape tape) {
+  /** Whether the array that is the tape's document holds nothing but objects. */
+  public static boolean holdsOnlyObjects(JsonTape tape) {
     int end = tape.next(JsonTape.ROOT);
     for (int item = tape.firstChild(JsonTape.ROOT); item < end; item = tape.next(item)) {
       if (tape.kind(item) != JsonKind.OBJECT) {
@@ -170,6 +206,16 @@ public final class MessageDecoder {
   /** The layout's shape, with all that was learned since. */
   public TopicShape shape() {
     return layout.shape().merge(new TopicShape(key.shape(), value.shape(), 0));
+  }
+
+  /** Grows whenever {@link #shape} may have changed, and costs nothing to ask. */
+  public long lessons() {
+    return key.lessons() + value.lessons();
+  }
+
+  /** Grows whenever a value other than null is met that the layout has no column for. */
+  public long unplaced() {
+    return key.unplaced() + value.unplaced();
   }
 
   public UnparsedValues unparsed() {

@@ -142,7 +142,7 @@ final class Observer {
   }
 
   private void widen(Facts met) {
-    cursor.learned = true;
+    cursor.lessons++;
     Facts before = facts();
     Facts after = before.merge(met);
     if (after.hasValues() && (!before.hasValues() || !before.type().equals(after.type()))) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the keys, or the values, of messages into their columns. */
 final class PartReader {
-  private final Cursor cursor = new Cursor();
+  private final Cursor cursor;
   private final boolean isKey;
   private final Observer objects;
   private final Observer unparsed;
@@ -22,9 +22,15 @@ final class PartReader {
   private @Nullable TableColumn rawColumn;
   private int rawPosition;
   private boolean primaryKey = true;
+  private long lessonsChecked;
 
   PartReader(
-      boolean isKey, TableLayout layout, List<TableColumn> selected, Consumer<Misfit> onMisfit) {
+      boolean isKey,
+      JsonTape tape,
+      TableLayout layout,
+      List<TableColumn> selected,
+      Consumer<Misfit> onMisfit) {
+    this.cursor = new Cursor(tape);
     this.isKey = isKey;
     this.onMisfit = onMisfit;
     PartShape known = isKey ? layout.shape().key() : layout.shape().value();
@@ -81,14 +87,15 @@ final class PartReader {
     fields.readFields(object, row);
     // Fields past the limit on columns can still be had from the whole text.
     if (objects.index().refusedName()) {
+      cursor.unplaced++;
       readWhole(part, row);
     }
   }
 
   /** Once a key has ruled that out, the key columns no longer tell all keys apart. */
   boolean canBePrimaryKey() {
-    if (cursor.learned) {
-      cursor.learned = false;
+    if (cursor.lessons != lessonsChecked) {
+      lessonsChecked = cursor.lessons;
       primaryKey = objects.shape().canBePrimaryKey();
     }
     return primaryKey;
@@ -115,6 +122,14 @@ final class PartReader {
     int start = tape.start(token) - quote;
     ByteBuffer json = ByteBuffer.wrap(tape.bytes(), start, tape.end(token) + quote - start);
     onMisfit.accept(new Misfit(column, cursor.message.position(), RawBytes.preview(json)));
+  }
+
+  long lessons() {
+    return cursor.lessons;
+  }
+
+  long unplaced() {
+    return cursor.unplaced;
   }
 
   PartShape shape() {

@@ -17,7 +17,7 @@ public final class RawBytes {
    * Whether the bytes are UTF-8 with no NUL. Binary keys are short, and often UTF-8 by accident, so
    * a key must also be free of other control characters.
    */
-  static boolean isText(ByteBuffer part, boolean isKey) {
+  public static boolean isText(ByteBuffer part, boolean isKey) {
     boolean ascii = true;
     for (int at = part.position(); at < part.limit(); at++) {
       byte b = part.get(at);
@@ -43,7 +43,7 @@ public final class RawBytes {
   }
 
   /** The start of the bytes, for an error message. */
-  static String preview(ByteBuffer part) {
+  public static String preview(ByteBuffer part) {
     int length = Math.min(part.remaining(), PREVIEW_BYTES);
     byte[] start = Message.bytes(part.slice(part.position(), length));
     String text =

@@ -134,7 +134,8 @@ public record Shape(
         facts.without(Trait.OBJECT), generation, leafGeneration, decidedBy, Map.of(), element);
   }
 
-  boolean hasLeaves() {
+  /** Whether anything but objects and null was met here. */
+  public boolean hasLeaves() {
     return facts.without(Trait.OBJECT).hasValues();
   }
 }
