@@ -16,7 +16,7 @@ import java.util.Base64;
 public record TestIdentity(Path dir, String name, PrivateKey key, Certificate certificate) {
   public static final String PASSWORD = "store-Pa55";
 
-  static TestIdentity generate(Path dir, String name)
+  public static TestIdentity generate(Path dir, String name)
       throws IOException, InterruptedException, GeneralSecurityException {
     Path file = dir.resolve(name + ".generated");
     String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
