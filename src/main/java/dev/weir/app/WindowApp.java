@@ -28,7 +28,12 @@ public final class WindowApp {
     Background background = toolkit.join();
     Startup state = startup.join();
     return CompletableFuture.supplyAsync(
-            () -> new MainWindow(new Stage(), workspace, background, FilePicker.NATIVE, state),
+            () -> {
+              var window =
+                  new MainWindow(new Stage(), workspace, background, FilePicker.NATIVE, state);
+              window.rehearse();
+              return window;
+            },
             background::later)
         .join();
   }

@@ -3,10 +3,13 @@ package dev.weir.catalog;
 import dev.weir.catalog.messages.Search;
 import dev.weir.home.StoredFile;
 import dev.weir.home.WeirHome;
+import dev.weir.problem.Cancellation;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 
 /** What a user set up for browsing. Every call reads or writes the home. */
 public final class ExplorerSettings {
@@ -23,6 +26,7 @@ public final class ExplorerSettings {
   private final StoredFile<Tree> tree;
   private final StoredFile<Searches> searches;
   private final StoredFile<Zone> zone;
+  private final List<Consumer<ZoneId>> zoneListeners = new CopyOnWriteArrayList<>();
 
   ExplorerSettings(WeirHome home) {
     tree = home.file("tree.json", 1, Tree.class, new Tree(List.of(), false));
@@ -78,6 +82,13 @@ public final class ExplorerSettings {
 
   public void setZone(ZoneId chosen) {
     zone.update(old -> new Zone(chosen.equals(ZoneId.systemDefault()) ? "" : chosen.getId()));
+    zoneListeners.forEach(listener -> listener.accept(chosen));
+  }
+
+  /** The listener hears, on any thread, of each zone that is chosen until the cancellation. */
+  public void onZoneChange(Consumer<ZoneId> listener, Cancellation until) {
+    zoneListeners.add(listener);
+    until.onCancel(() -> zoneListeners.remove(listener));
   }
 
   private List<SavedSearch> replaceSearch(String name, List<SavedSearch> replacement) {

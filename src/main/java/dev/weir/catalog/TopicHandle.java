@@ -11,7 +11,7 @@ public final class TopicHandle {
   private final Catalogs catalogs;
   private final TableName name;
 
-  TopicHandle(Catalogs catalogs, TableName name) {
+  public TopicHandle(Catalogs catalogs, TableName name) {
     this.catalogs = catalogs;
     this.name = name;
   }

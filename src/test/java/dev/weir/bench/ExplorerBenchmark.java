@@ -16,7 +16,6 @@ import dev.weir.testing.TestBroker;
 import dev.weir.workspace.Workspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -92,7 +91,7 @@ public final class ExplorerBenchmark implements Callable<Integer> {
       await()
           .atMost(Duration.ofMinutes(1))
           .until(() -> workspace.engine().state() == EngineState.READY);
-      rest(3_000);
+      rest(5_000);
       System.out.printf("| Case | Measured | Target |%n|---|---|---|%n");
       openTopics();
       run("columns", this::thousandColumns);
@@ -201,7 +200,7 @@ public final class ExplorerBenchmark implements Callable<Integer> {
     window.showMessages();
     window.time(() -> window.press("#messages-live"), () -> status().startsWith("Live"));
     produce(lines, 3);
-    long heapBefore = heapAfterCollection();
+    long heapBefore = Heap.liveMegabytes();
     long start = System.nanoTime();
     double stall = (double) StallMeter.during(() -> produce(lines, tailSeconds));
     String all = "Live, %,d new".formatted((tailSeconds + 3L) * tailRate);
@@ -210,7 +209,7 @@ public final class ExplorerBenchmark implements Callable<Integer> {
     reportMillis("Longest stall: a tail of %,.0f messages a second".formatted(rate), stall, 100);
     System.out.printf(
         "| Heap in use before and after %d s of it | %d MB, %d MB | flat |%n",
-        tailSeconds, heapBefore, heapAfterCollection());
+        tailSeconds, heapBefore, Heap.liveMegabytes());
     window.time(() -> window.press("#messages-live"), () -> true);
   }
 
@@ -351,11 +350,6 @@ public final class ExplorerBenchmark implements Callable<Integer> {
   private void send(String topic, String line) {
     String[] parts = line.split("\t", 2);
     var unusedAcknowledgement = producer.send(new ProducerRecord<>(topic, parts[0], parts[1]));
-  }
-
-  private static long heapAfterCollection() {
-    ManagementFactory.getMemoryMXBean().gc();
-    return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() >> 20;
   }
 
   private static double median(double[] values, int skipped) {

@@ -78,6 +78,7 @@ public final class WindowBenchmark implements Callable<Integer> {
                 TestBroker.shared().bootstrapServers());
         workspace.connections().save(new Connection("bench", options, null), notice -> {});
         window = new BenchWindow(workspace);
+        BenchWindow.pause(Duration.ofSeconds(5));
         measure("First query tab, first small result", this::firstUse);
         cases.values().forEach(Runnable::run);
       }
@@ -195,20 +196,15 @@ public final class WindowBenchmark implements Callable<Integer> {
           window.act(editor::runScript);
           BenchWindow.pause(half);
         });
-    long before = heapInUse();
+    long before = Heap.liveMegabytes();
     BenchWindow.pause(half);
     System.out.printf(
         "| Its heap, halfway and after %d s (%s) | %d MB, %d MB | flat |%n",
         tailSeconds,
         BenchWindow.onFx(window.get(".results #status", Label.class)::getText),
         before,
-        heapInUse());
+        Heap.liveMegabytes());
     window.act(editor::stop);
-  }
-
-  private static long heapInUse() {
-    System.gc();
-    return (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()) >> 20;
   }
 
   private void run(String sql, int rows) {

@@ -90,8 +90,9 @@ final class Lane {
         if (read++ == 0 || !newestFirst) {
           furthestTime = record.timestamp();
         }
-        if (selector.selects(record)) {
-          kept.addLast(StoredMessage.listed(record));
+        StoredMessage selected = selector.select(record);
+        if (selected != null) {
+          kept.addLast(selected);
           if (kept.size() > capacity) {
             kept.removeFirst();
           } else if (kept.size() == capacity && !newestFirst) {

@@ -84,7 +84,7 @@ public final class Messages {
         cancellation.throwIfCancelled();
         for (Batch batch : reader.poll()) {
           for (var record : batch.records()) {
-            if (selector.selects(record)) {
+            if (selector.select(record) != null) {
               writer.write(row(StoredMessage.whole(record)));
               written++;
             }

@@ -41,6 +41,17 @@ final class PatternFinder implements Finder {
     return text.string.indexOf('\\') < 0 ? Outcome.ABSENT : Outcome.MAYBE_ESCAPED;
   }
 
+  /** The first match in bytes that are known to hold one, as stored or else with no escapes. */
+  Match locate(Match.Place place, byte[] bytes) {
+    if (scan(bytes, 0, bytes.length) != Outcome.FOUND) {
+      byte[] resolved = new byte[bytes.length];
+      if (scan(resolved, 0, Escapes.resolve(bytes, 0, bytes.length, resolved)) != Outcome.FOUND) {
+        return Match.in(place, text.string, 0, 0);
+      }
+    }
+    return Match.in(place, text.string, matcher.start(), matcher.end());
+  }
+
   /** A matcher that backtracks for ever can be stopped only from inside the text it reads. */
   private final class Watched implements CharSequence {
     private String string = "";

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param key null if the message has none
  * @param value null for a tombstone
  * @param whole false if key and value may be cut short and the headers are left out
+ * @param match null unless a search listed it
  */
 public record StoredMessage(
     Position position,
@@ -29,7 +30,8 @@ public record StoredMessage(
     @Nullable Part key,
     @Nullable Part value,
     List<MessageHeader> headers,
-    boolean whole) {
+    boolean whole,
+    @Nullable Match match) {
 
   /** A list of larger messages keeps only their beginnings, so that its memory is bounded. */
   private static final int LARGEST_LISTED = 8 << 10;
@@ -73,18 +75,20 @@ public record StoredMessage(
   public record MessageHeader(String name, @Nullable Part value) {}
 
   static StoredMessage whole(ConsumerRecord<ByteBuffer, ByteBuffer> record) {
-    return copy(record, true);
+    return copy(record, true, null);
   }
 
-  static StoredMessage listed(ConsumerRecord<ByteBuffer, ByteBuffer> record) {
+  static StoredMessage listed(
+      ConsumerRecord<ByteBuffer, ByteBuffer> record, @Nullable Match match) {
     long size = (long) record.serializedKeySize() + record.serializedValueSize();
     for (Header header : record.headers()) {
       size += header.key().length() + (header.value() == null ? 0 : header.value().length);
     }
-    return copy(record, size <= LARGEST_LISTED);
+    return copy(record, size <= LARGEST_LISTED, match);
   }
 
-  private static StoredMessage copy(ConsumerRecord<ByteBuffer, ByteBuffer> record, boolean whole) {
+  private static StoredMessage copy(
+      ConsumerRecord<ByteBuffer, ByteBuffer> record, boolean whole, @Nullable Match match) {
     List<MessageHeader> headers = new ArrayList<>();
     if (whole) {
       for (Header header : record.headers()) {
@@ -101,7 +105,8 @@ public record StoredMessage(
         part(record.key(), limit),
         part(record.value(), limit),
         List.copyOf(headers),
-        whole);
+        whole,
+        match);
   }
 
   /** A copy, because the buffer is a slice that would keep a whole fetch in memory. */

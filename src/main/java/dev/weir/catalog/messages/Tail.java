@@ -45,9 +45,10 @@ public final class Tail {
     read(
         query,
         record -> {
-          if (selector.selects(record)) {
+          StoredMessage selected = selector.select(record);
+          if (selected != null) {
             count.incrementAndGet();
-            newest.addLast(StoredMessage.listed(record));
+            newest.addLast(selected);
             if (newest.size() > capacity) {
               newest.removeFirst();
             }

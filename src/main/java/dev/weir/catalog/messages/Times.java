@@ -17,6 +17,9 @@ import java.util.regex.Pattern;
 
 /** Reads a time as people type or paste one. */
 public final class Times {
+  /** From 1973 to 2286; fewer digits might be a date such as 20250301. */
+  private static final Pattern EPOCH_SECONDS = Pattern.compile("\\d{9,10}");
+
   private static final Pattern EPOCH_MILLIS = Pattern.compile("\\d{11,15}");
   private static final Pattern TIME_OF_DAY = Pattern.compile("\\d:\\d\\d(:\\d\\d)?(\\.)?");
   private static final DateTimeFormatter FORMAT =
@@ -38,6 +41,8 @@ public final class Times {
     Matcher time = TIME_OF_DAY.matcher(typed);
     if (time.find()) {
       return start + (time.group(1) == null ? 59_999 : time.group(2) == null ? 999 : 0);
+    } else if (EPOCH_SECONDS.matcher(typed.strip()).matches()) {
+      return start + 999;
     }
     return EPOCH_MILLIS.matcher(typed.strip()).matches()
         ? start
@@ -49,6 +54,8 @@ public final class Times {
     String text = typed.strip();
     if (EPOCH_MILLIS.matcher(text).matches()) {
       return Long.parseLong(text);
+    } else if (EPOCH_SECONDS.matcher(text).matches()) {
+      return Long.parseLong(text) * 1000;
     }
     try {
       TemporalAccessor parsed = FORMAT.parse(text);
@@ -61,7 +68,7 @@ public final class Times {
           .toEpochMilli();
     } catch (DateTimeException | ArithmeticException e) {
       throw new ProblemException(
-          "'%s' is not a time. Write one such as 2025-03-01 14:30, or milliseconds since 1970."
+          "'%s' is not a time. Write one such as 2025-03-01 14:30, or seconds or milliseconds since 1970."
               .formatted(text),
           e);
     }

@@ -15,4 +15,9 @@ public record EditorServices(
     Names names,
     Drafts drafts,
     QueryLibrary library,
-    FilePicker files) {}
+    FilePicker files) {
+
+  public EditorServices on(Background other) {
+    return new EditorServices(other, sessions, names, drafts, library, files);
+  }
+}

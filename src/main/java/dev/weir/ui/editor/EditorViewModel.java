@@ -3,9 +3,6 @@ package dev.weir.ui.editor;
 import dev.weir.engine.SqlSession;
 import dev.weir.problem.Cancellation;
 import dev.weir.problem.ProblemException;
-import dev.weir.queries.Draft;
-import dev.weir.queries.FileSave;
-import dev.weir.queries.FileStamp;
 import dev.weir.queries.Namespace;
 import dev.weir.queries.RunListener;
 import dev.weir.queries.ScriptRun;
@@ -13,12 +10,8 @@ import dev.weir.sql.Lexer;
 import dev.weir.sql.Script;
 import dev.weir.sql.Statement;
 import dev.weir.ui.support.Background;
-import dev.weir.ui.support.Latest;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -31,14 +24,10 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.SimpleStringProperty;
-import javafx.beans.property.StringProperty;
-import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
-/** One editor tab: its session, its file, and what is running in it. */
+/** One query tab: its session, and what is running in it. */
 final class EditorViewModel {
-  private static final Duration AUTOSAVE_INTERVAL = Duration.ofMillis(400);
   private static final Pattern DEFINITION = Pattern.compile("(?i)(CREATE|DROP|ALTER|ANALYZE)\\b");
   private static final String EXPLAIN = "EXPLAIN ";
   private static final Pattern SCAN_ALL =
@@ -53,12 +42,9 @@ final class EditorViewModel {
     PLAN
   }
 
-  final StringProperty title = new SimpleStringProperty();
-  final StringProperty file = new SimpleStringProperty();
-  final BooleanProperty modified = new SimpleBooleanProperty();
-  final BooleanProperty live = new SimpleBooleanProperty();
+  final BooleanProperty live;
   final BooleanProperty running = new SimpleBooleanProperty();
-  final ObjectProperty<Namespace> namespace = new SimpleObjectProperty<>();
+  final ObjectProperty<Namespace> namespace;
   final ObjectProperty<ScriptRun.@Nullable Fault> fault = new SimpleObjectProperty<>();
 
   /** Counts the runs that held a statement such as CREATE or DROP. */
@@ -66,61 +52,40 @@ final class EditorViewModel {
 
   private final EditorServices services;
   private final Background background;
-  private final Draft opened;
-  private final Supplier<Supplier<String>> snapshots;
+  private final Document document;
   private final Supplier<RunListener> runs;
   private final Consumer<ProblemException> problems;
-  private final Cancellation closed = new Cancellation();
-  private final Latest autosave;
+  private final Cancellation closed;
   private @Nullable SqlSession session;
   private @Nullable Statement lastFailed;
   private volatile List<String> functions = List.of();
   private boolean functionsAsked;
   private Cancellation run = new Cancellation();
   private volatile @Nullable ScriptRun script;
-  private FileStamp stamp;
-  private long edits;
-  private boolean autosavePending;
 
   private record RunEnd(Optional<ScriptRun.Fault> fault, Namespace namespace, boolean live) {}
 
   /**
-   * @param snapshots freezes the text cheaply, to be put together on any thread
    * @param runs makes the results ready for a run
    */
   EditorViewModel(
       EditorServices services,
-      Draft draft,
-      Supplier<Supplier<String>> snapshots,
+      Document document,
       Supplier<RunListener> runs,
       Consumer<ProblemException> problems) {
     this.services = services;
     this.background = services.background();
-    this.opened = draft;
-    this.snapshots = snapshots;
+    this.document = document;
     this.runs = runs;
     this.problems = problems;
-    this.autosave = new Latest(background);
-    title.set(draft.title());
-    file.set(draft.file());
-    stamp = draft.stamp();
-    modified.set(draft.modified());
-    live.set(draft.live());
-    namespace.set(draft.namespace());
-    for (ObservableValue<?> stored : List.of(title, file, modified, live, namespace)) {
-      stored.addListener((value, before, now) -> autosaveSoon());
-    }
-  }
-
-  void edited() {
-    edits++;
-    fault.set(null);
-    modified.set(true);
-    autosaveSoon();
+    live = document.live;
+    namespace = document.namespace;
+    closed = document.closed;
+    closed.onCancel(this::end);
   }
 
   void run(Scope scope, int selectionStart, int selectionEnd) {
-    Supplier<String> snapshot = snapshots.get();
+    Supplier<String> snapshot = document.snapshot();
     start(() -> statements(snapshot.get(), scope, selectionStart, selectionEnd));
   }
 
@@ -166,7 +131,7 @@ final class EditorViewModel {
     running.set(true);
     run = new Cancellation();
     script = null;
-    long editsAtStart = edits;
+    long editsAtStart = document.edits();
     background.run(
         closed,
         cancellation -> chosen.get(),
@@ -208,7 +173,7 @@ final class EditorViewModel {
             live.set(end.live());
           }
           lastFailed = end.fault().map(ScriptRun.Fault::statement).orElse(null);
-          fault.set(edits == editsAtStart ? end.fault().orElse(null) : null);
+          fault.set(document.edits() == editsAtStart ? end.fault().orElse(null) : null);
           running.set(false);
           if (statements.stream().anyMatch(s -> DEFINITION.matcher(s.text()).lookingAt())) {
             definitionsRun.set(definitionsRun.get() + 1);
@@ -257,76 +222,7 @@ final class EditorViewModel {
     return new Completer(services.names(), namespace.get(), functions);
   }
 
-  /**
-   * @param ask gets what the save would lose, if anything, and the action that goes ahead
-   */
-  void saveTo(Path target, BiConsumer<List<FileSave.Loss>, Runnable> ask, Runnable saved) {
-    long editsAtStart = edits;
-    Draft tab = draft();
-    background.run(
-        closed,
-        cancellation -> FileSave.plan(tab, target),
-        save -> {
-          if (save.losses().isEmpty()) {
-            write(save, editsAtStart, saved);
-          } else {
-            ask.accept(save.losses(), () -> write(save, editsAtStart, saved));
-          }
-        },
-        problems);
-  }
-
-  private void write(FileSave save, long editsAtStart, Runnable saved) {
-    background.run(
-        cancellation -> save.write(),
-        written -> {
-          stamp = written;
-          file.set(save.target().toAbsolutePath().toString());
-          title.set(save.target().getFileName().toString());
-          modified.set(edits != editsAtStart);
-          autosaveSoon();
-          saved.run();
-        },
-        problems);
-  }
-
-  void autosaveSoon() {
-    if (!autosavePending && !closed.isCancelled()) {
-      autosavePending = true;
-      autosave.after(
-          AUTOSAVE_INTERVAL,
-          () -> {
-            autosavePending = false;
-            keep();
-            background.execute(services.drafts()::flush, problems);
-          });
-    }
-  }
-
-  private void keep() {
-    services.drafts().put(draft());
-  }
-
-  private Draft draft() {
-    return new Draft(
-        opened.id(),
-        opened.openedAt(),
-        title.get(),
-        snapshots.get().get(),
-        file.get(),
-        stamp,
-        modified.get(),
-        live.get(),
-        namespace.get());
-  }
-
-  /** Stops what runs, and leaves the tab to come back at the next start. */
-  void suspend() {
-    if (autosavePending) {
-      keep();
-    }
-    autosave.cancel();
-    closed.cancel();
+  private void end() {
     Cancellation last = run;
     background.execute(
         () -> {
@@ -334,13 +230,6 @@ final class EditorViewModel {
           closeSession();
         },
         problems);
-  }
-
-  /** Ends the tab for good. */
-  void close() {
-    suspend();
-    services.drafts().remove(opened.id());
-    background.execute(services.drafts()::flush, problems);
   }
 
   private synchronized void closeSession() {

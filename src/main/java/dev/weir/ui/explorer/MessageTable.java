@@ -1,5 +1,6 @@
 package dev.weir.ui.explorer;
 
+import dev.weir.catalog.messages.Match;
 import dev.weir.catalog.messages.StoredMessage;
 import dev.weir.result.ValueText;
 import java.time.Instant;
@@ -35,8 +36,7 @@ final class MessageTable {
     Tables.text(table, "partition", 74, "number", m -> Integer.toString(m.position().partition()));
     var offset = Tables.text(table, "offset", 60, "number", MessageTable::offsetOf);
     Tables.text(table, "time", 186, "code muted", m -> time(m, zone.getValue()));
-    var key =
-        Tables.add(table, "key", 56, "code", () -> new Tables.RowCell<>(MessageTable::fillKey));
+    var key = Tables.add(table, "key", 56, "code", MessageTable::keyCell);
     Tables.add(table, "value", 540, "code", MessageTable::valueCell);
     zone.subscribe(table::refresh);
     Runnable fit =
@@ -73,8 +73,16 @@ final class MessageTable {
         : TIME.format(Instant.ofEpochMilli(message.timestamp()).atZone(zone));
   }
 
-  private static void fillKey(Labeled cell, StoredMessage message) {
-    fill(cell, message.key(), LONGEST_KEY);
+  private static TableCell<StoredMessage, StoredMessage> keyCell() {
+    return new Tables.RowCell<>(
+        (cell, message) -> {
+          fill(cell, message.key(), LONGEST_KEY);
+          cell.setGraphic(null);
+          Match match = message.match();
+          if (match != null && match.place() == Match.Place.KEY) {
+            new MatchLine().showIn(cell, match);
+          }
+        });
   }
 
   /** No bytes and no part at all are told from any text by their look. */
@@ -105,6 +113,10 @@ final class MessageTable {
             badge.getStyleClass().setAll("label", "badge", value == null ? "tombstone" : "size");
           }
           cell.setGraphic(marked ? badge : null);
+          Match match = message.match();
+          if (match != null && match.place() != Match.Place.KEY && value != null) {
+            new MatchLine().showIn(cell, match);
+          }
         });
   }
 }

@@ -5,6 +5,7 @@ import dev.weir.catalog.TableName;
 import dev.weir.catalog.TopicDetails;
 import dev.weir.catalog.TopicHandle;
 import dev.weir.catalog.evidence.TopicSchema;
+import dev.weir.problem.Cancellation;
 import dev.weir.ui.support.Background;
 import dev.weir.ui.support.FilePicker;
 import dev.weir.ui.support.Fxml;
@@ -42,6 +43,7 @@ public final class TableTab extends BorderPane {
   private final Loader<Found> finding;
   private final ObjectProperty<ZoneId> zone = new SimpleObjectProperty<>(ZoneId.systemDefault());
   private final Map<Toggle, Section> built = new HashMap<>();
+  private final Cancellation closed = new Cancellation();
   private @Nullable Found found;
 
   @FXML private ToggleGroup sections;
@@ -84,6 +86,7 @@ public final class TableTab extends BorderPane {
     Fxml.load(this, "table-tab");
     path.setText(table.catalog() + "." + table.database() + "." + table.table());
     ZoneButton.install(zoneButton, zone, this::chooseZone);
+    explorer.settings().onZoneChange(chosen -> background.later(() -> zone.set(chosen)), closed);
     Nodes.keepOneSelected(sections);
     state.stateProperty().bind(finding.state.shown);
   }
@@ -120,6 +123,7 @@ public final class TableTab extends BorderPane {
 
   /** Stops all reading. */
   public void close() {
+    closed.cancel();
     finding.cancel();
     built.values().forEach(Section::close);
   }

@@ -38,9 +38,10 @@ final class Words {
 
   /** The start of a value on one line; what is left out shows as "…". */
   static String line(Object value, ValueText text, int length) {
-    return StringUtils.abbreviate(text.beginning(value, length), "…", length)
-        .replace('\n', '↵')
-        .replace('\r', '·')
-        .replace('\t', '→');
+    return oneLine(StringUtils.abbreviate(text.beginning(value, length), "…", length));
+  }
+
+  static String oneLine(String text) {
+    return text.replace('\n', '↵').replace('\r', '·').replace('\t', '→');
   }
 }

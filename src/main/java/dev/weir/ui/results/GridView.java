@@ -17,7 +17,10 @@ import java.util.Map;
 import java.util.Objects;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
+import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 
 /** The grid of a result, and beside it the whole value of the cell that has the keyboard. */
@@ -32,10 +35,14 @@ final class GridView extends SplitPane {
   private @Nullable ValueViewer viewer;
   private @Nullable ResultRow viewedRow;
 
-  GridView(Background background, RowsViewModel model) {
+  GridView(Background background, RowsViewModel model, ObservableValue<String> whyEmpty) {
     this.background = background;
     this.model = model;
-    getItems().add(grid);
+    var note = new Label();
+    note.getStyleClass().addAll("text-muted", "no-rows");
+    note.setMouseTransparent(true);
+    note.textProperty().bind(whyEmpty);
+    getItems().add(new StackPane(grid, note));
     grid.setAccessibleText(TEXTS.get("grid"));
     grid.setSortable(true);
     grid.sortProperty().bindBidirectional(model.sort);

@@ -194,7 +194,7 @@ public final class ResultsPane extends BorderPane {
 
   private GridView gridView() {
     if (gridView == null) {
-      gridView = new GridView(background, model.rows);
+      gridView = new GridView(background, model.rows, model.whyEmpty);
       gridView.viewing.bindBidirectional(showValue.selectedProperty());
       DataGrid grid = gridView.grid;
       grid.setOnKeyPressed(

@@ -36,6 +36,10 @@ final class ResultsViewModel {
   final ObjectProperty<PaneState> state = new SimpleObjectProperty<>(idle());
   final StringProperty status = new SimpleStringProperty("");
   final StringProperty banner = new SimpleStringProperty("");
+
+  /** What stands in the grid while it has no rows. */
+  final StringProperty whyEmpty = new SimpleStringProperty("");
+
   final RowsViewModel rows;
 
   private final Background background;
@@ -56,7 +60,7 @@ final class ResultsViewModel {
     this.tempDir = tempDir;
     this.problems = problems;
     this.remedies = remedies;
-    rows = new RowsViewModel(background, problems);
+    rows = new RowsViewModel(background, problems, this::describe);
     rows.shown.subscribe((before, now) -> describe());
     rows.arranging.subscribe((before, now) -> describe());
   }
@@ -116,6 +120,16 @@ final class ResultsViewModel {
     state.set(outcome == null ? idle() : stateOf(outcome));
     status.set(outcome == null ? "" : statusOf(outcome));
     banner.set(outcome == null || outcome.result() == null ? "" : bannerOf(outcome));
+    whyEmpty.set(outcome == null || rows.shown.get().rows().size() > 0 ? "" : whyEmpty(outcome));
+  }
+
+  private String whyEmpty(Outcome outcome) {
+    if (rows.shown.get().held().size() > 0) {
+      return TEXTS.get("rows.none.matching");
+    } else if (outcome.phase() == Outcome.Phase.RUNNING) {
+      return TEXTS.get("rows.none.yet");
+    }
+    return rows.isCurrent() ? TEXTS.get("rows.none") : "";
   }
 
   private static PaneState idle() {

@@ -34,10 +34,15 @@ final class RowsViewModel {
 
   private final Latest work;
   private final Consumer<ProblemException> problems;
+  private final Runnable current;
   private boolean busy;
   private boolean stale;
 
-  RowsViewModel(Background background, Consumer<ProblemException> problems) {
+  /**
+   * @param current hears each time that the rows shown have caught up with the result
+   */
+  RowsViewModel(Background background, Consumer<ProblemException> problems, Runnable current) {
+    this.current = current;
     this.work = new Latest(background);
     this.problems = problems;
     var typing = new Latest(background);
@@ -59,6 +64,11 @@ final class RowsViewModel {
       shown.set(new Shown(result, RowSet.EMPTY, RowSet.EMPTY));
     }
     refresh();
+  }
+
+  /** Whether the rows shown are all that the result had when it was last asked for. */
+  boolean isCurrent() {
+    return !busy && !stale;
   }
 
   /** Work under way is left to finish, or a slow sort of a growing result never would. */
@@ -100,6 +110,8 @@ final class RowsViewModel {
           shown.set(arranged);
           if (stale) {
             refresh();
+          } else {
+            current.run();
           }
         },
         problem -> {

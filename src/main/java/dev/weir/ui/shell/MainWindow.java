@@ -1,11 +1,13 @@
 package dev.weir.ui.shell;
 
 import dev.weir.catalog.Explorer;
+import dev.weir.problem.Cancellation;
 import dev.weir.queries.CatalogNames;
 import dev.weir.queries.QueryLibrary;
 import dev.weir.ui.connection.SecretDialog;
 import dev.weir.ui.editor.EditorServices;
 import dev.weir.ui.explorer.CatalogTree;
+import dev.weir.ui.explorer.ExplorerRehearsal;
 import dev.weir.ui.support.Background;
 import dev.weir.ui.support.FilePicker;
 import dev.weir.ui.support.Fxml;
@@ -13,6 +15,7 @@ import dev.weir.ui.support.IconButton;
 import dev.weir.ui.support.Latest;
 import dev.weir.ui.support.Nodes;
 import dev.weir.ui.support.Notice;
+import dev.weir.ui.support.Rehearsal;
 import dev.weir.ui.support.StatePane;
 import dev.weir.ui.support.Texts;
 import dev.weir.ui.support.Theme;
@@ -60,6 +63,7 @@ public final class MainWindow extends BorderPane {
   private final CatalogTree tree;
   private final Latest saving;
   private final CompletableFuture<Layout> closed = new CompletableFuture<>();
+  private final Cancellation hidden = new Cancellation();
   private double sidebarWidth;
 
   @FXML private VBox header;
@@ -201,6 +205,14 @@ public final class MainWindow extends BorderPane {
     }
   }
 
+  /** Gets the first table tab and the first query tab ready while the user looks around. */
+  public void rehearse() {
+    var rehearsal = new Rehearsal(this);
+    ExplorerRehearsal.addTo(rehearsal, shared.workspace(), shared.explorer(), tabs);
+    QueryTab.addTo(rehearsal, shared);
+    Nodes.afterNextFrame(this, () -> rehearsal.play(shared.background(), hidden));
+  }
+
   private Layout currentLayout() {
     return new Layout(
         theme.get(),
@@ -226,6 +238,7 @@ public final class MainWindow extends BorderPane {
 
   private void suspend() {
     saving.cancel();
+    hidden.cancel();
     tabs.all(WorkTab.class).forEach(WorkTab::suspend);
     closed.complete(currentLayout());
   }

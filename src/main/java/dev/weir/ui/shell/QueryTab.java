@@ -2,10 +2,17 @@ package dev.weir.ui.shell;
 
 import atlantafx.base.theme.Styles;
 import dev.weir.queries.Draft;
+import dev.weir.queries.Namespace;
 import dev.weir.ui.editor.EditorPane;
+import dev.weir.ui.editor.EditorServices;
 import dev.weir.ui.results.ResultsPane;
+import dev.weir.ui.support.Background;
+import dev.weir.ui.support.Rehearsal;
+import dev.weir.ui.support.SqlArea;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.DoubleProperty;
 import javafx.geometry.Orientation;
@@ -29,6 +36,23 @@ final class QueryTab extends WorkTab {
     this.shared = shared;
     this.draft = draft;
     this.editorShare = editorShare;
+  }
+
+  /** Adds the parts of a tab that runs nothing and is never saved. */
+  static void addTo(Rehearsal rehearsal, Shared shared) {
+    EditorServices inert = shared.editors().on(Background.inert());
+    Draft draft = Draft.create("", "SELECT 1\nFROM t", "", Namespace.DEFAULT);
+    Supplier<ResultsPane> results =
+        () ->
+            new ResultsPane(
+                inert.background(),
+                shared.workspace().home()::tempDir,
+                inert.files(),
+                failure -> Optional.empty());
+    rehearsal
+        .add(() -> new SqlArea(inert.background()))
+        .add(results)
+        .add(() -> new EditorPane(inert, draft, () -> results.get().newRun(), () -> {}));
   }
 
   EditorPane editor() {

@@ -75,7 +75,8 @@ final class WorkTabs implements ExplorerActions {
   /** Content can take the focus only once it has its skins. */
   private void focus(WorkTab tab) {
     if (tab.isSelected() && tab.getTabPane() != null) {
-      pane.applyCss();
+      // Styling the whole pane would visit every node of every tab.
+      (pane.getSkin() == null ? pane : tab.getContent()).applyCss();
       tab.activate();
     }
   }

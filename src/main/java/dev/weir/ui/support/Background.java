@@ -48,6 +48,11 @@ public final class Background {
     return new Background(Runnable::run, Runnable::run, delay -> Runnable::run);
   }
 
+  /** Drops all work, so that a view can be built without its reading or saving anything. */
+  public static Background inert() {
+    return new Background(work -> {}, work -> {}, delay -> work -> {});
+  }
+
   /** Starts the work; cancel the result on the JavaFX thread and neither callback runs. */
   public <T> Cancellation run(
       Function<Cancellation, T> work, Consumer<T> done, Consumer<ProblemException> failed) {

@@ -36,8 +36,14 @@ class TimesTest {
   }
 
   @Test
+  void readsSecondsSince1970() {
+    assertThat(Times.parse("1740767400", KOLKATA)).isEqualTo(1_740_767_400_000L);
+    assertThat(Times.parseEnd(" 1740767400", KOLKATA)).isEqualTo(1_740_767_400_999L);
+  }
+
+  @Test
   void refusesWhatItWouldHaveToGuess() {
-    for (String text : List.of("2025-02-30", "01/03/2025", "1740767400", "yesterday")) {
+    for (String text : List.of("2025-02-30", "01/03/2025", "20250301", "yesterday")) {
       assertThatThrownBy(() -> Times.parse(text, KOLKATA)).hasMessageContaining(text + "' is not");
     }
   }

@@ -103,6 +103,7 @@ class MessagesJourneyTest extends ExplorerJourney {
     visible("Stopped before any message was found");
     enter("#messages-search", "k[öo]ln");
     awaitText("#messages-status", "200 matches");
+    awaitText(".match-line .found", "Köln");
     click("#saved-searches");
     click("Save This Search…");
     enter(".dialog-pane .text-field", "Cologne");

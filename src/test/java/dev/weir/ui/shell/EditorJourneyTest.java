@@ -2,14 +2,26 @@ package dev.weir.ui.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.ui.support.SqlArea;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.input.InputMethodEvent;
+import javafx.scene.input.InputMethodHighlight;
+import javafx.scene.input.InputMethodTextRun;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
+import org.junit.platform.commons.support.ReflectionSupport;
 
 class EditorJourneyTest extends WindowJourney {
+  private static final Method HANDLE_INPUT =
+      ReflectionSupport.findMethod(SqlArea.class, "handleInputMethodEvent", InputMethodEvent.class)
+          .orElseThrow();
+
   @Test
   void runsTheStatementAtTheCaretTheSelectionOrTheScript() {
     launch();
@@ -67,6 +79,55 @@ class EditorJourneyTest extends WindowJourney {
     query.replace("");
     push(KeyCode.TAB).write("'订单'").push(KeyCode.ENTER).write("1");
     query.expectSql("  '订单'\n  1").expectMarked("sql-string", "'订单'");
+  }
+
+  @Test
+  void composesCjkWithAnInputMethod() {
+    launch();
+    query.open("SELECT '' AS a").select(8, 8);
+    SqlArea area = query.area();
+    // RichTextFX installs this only where there are input methods, and Monocle has none.
+    interact(
+        () ->
+            area.setOnInputMethodTextChanged(
+                event -> ReflectionSupport.invokeMethod(HANDLE_INPUT, area, event)));
+    compose("ding", "");
+    query.expectSql("SELECT 'ding' AS a");
+    compose("订", "");
+    compose("dan", "订");
+    compose("", "单");
+    query.expectSql("SELECT '订单' AS a");
+    compose("x", "");
+    compose("", "");
+    query.expectSql("SELECT '订单' AS a").expectMarked("sql-string", "'订单'");
+    query.run().expectRows("订单");
+  }
+
+  private void compose(String pending, String committed) {
+    List<InputMethodTextRun> runs =
+        pending.isEmpty()
+            ? List.of()
+            : List.of(new InputMethodTextRun(pending, InputMethodHighlight.UNSELECTED_RAW));
+    var type = InputMethodEvent.INPUT_METHOD_TEXT_CHANGED;
+    Node area = query.area();
+    interact(() -> area.fireEvent(new InputMethodEvent(type, runs, committed, pending.length())));
+  }
+
+  @Test
+  void followsAFileThatChangesAndNoticesOneThatIsDeleted() throws IOException {
+    chosenFile = Files.writeString(dir.resolve("daily.sql"), "SELECT 1");
+    launch();
+    shortcut(KeyCode.O);
+    query.expectSql("SELECT 1");
+    Files.writeString(chosenFile, "SELECT 'pulled'");
+    query.expectSql("SELECT 'pulled'");
+    assertThat(onFx(this::tabTitles)).containsExactly("daily.sql");
+
+    Files.delete(chosenFile);
+    expectText(".warning-line .label", "daily.sql is gone");
+    assertThat(onFx(this::tabTitles)).containsExactly("daily.sql •");
+    shortcut(KeyCode.S);
+    eventually(() -> assertThat(chosenFile).hasContent("SELECT 'pulled'"));
   }
 
   @Test

@@ -14,6 +14,7 @@ import java.util.List;
 import javafx.application.Application;
 import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
@@ -22,6 +23,50 @@ import org.junit.jupiter.api.Test;
 import org.testfx.robot.Motion;
 
 class ShellJourneyTest extends WindowJourney {
+  @Test
+  void aRehearsalLeavesNothingBehind() {
+    launch();
+    int parts = onFx(() -> window.getChildren().size());
+    interact(window::rehearse);
+    eventually(() -> assertThat(window.lookup(".editor")).isNotNull());
+    eventually(() -> assertThat(window.getChildren()).hasSize(parts));
+    quit();
+    launch();
+    assertThat(onFx(this::tabTitles)).isEmpty();
+  }
+
+  @Test
+  void aZoneHoldsInEveryOpenTableAndAnEmptyResultSaysSo() {
+    connect();
+    String first = newTopic("zoned", "{}");
+    String second = newTopic("zoned", "{}");
+    launch();
+    for (String topic : List.of(first, second)) {
+      shortcut(KeyCode.P);
+      fill(".dialog-pane .text-field", topic);
+      eventually(
+          () ->
+              assertThat(lookup(".dialog-pane .list-view").queryListView().getItems()).hasSize(1));
+      push(KeyCode.ENTER);
+      expectText(".table-path", topic);
+    }
+    click("#zone");
+    click("Other…");
+    fill("#zone-filter", "kolk");
+    push(KeyCode.ENTER);
+    expectText("#zone", "Asia/Kolkata");
+    shortcut(KeyCode.W);
+    expectText(".table-path", first);
+    expectText("#zone", "Asia/Kolkata");
+
+    query.open("SELECT * FROM " + first + " WHERE `offset` > 5").run();
+    eventually(
+        () ->
+            assertThat(lookup(".no-rows").tryQueryAs(Label.class))
+                .map(Label::getText)
+                .contains("No rows"));
+  }
+
   @Test
   void aNewUserConnectsOpensATopicCopiesItsDdlAndGroups() {
     String topic =

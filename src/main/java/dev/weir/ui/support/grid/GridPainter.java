@@ -17,7 +17,6 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Paint;
 import javafx.scene.shape.Rectangle;
 import javafx.scene.text.Font;
-import javafx.scene.text.FontPosture;
 import javafx.scene.text.FontWeight;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextAlignment;
@@ -31,12 +30,15 @@ final class GridPainter {
     LINE,
     TEXT,
     MUTED,
+    BADGE,
     NUMBER,
     SELECTION,
     FOCUS
   }
 
   private static final double FONT_SIZE = 12;
+  private static final double NULL_WIDTH = 34;
+  private static final double NULL_HEIGHT = 14;
 
   private final DataGrid grid;
   private final Canvas canvas;
@@ -44,7 +46,6 @@ final class GridPainter {
   private final Map<Colour, Rectangle> swatches = new EnumMap<>(Colour.class);
   private final Font plain = Font.font(Theme.monospaceFamily(), FONT_SIZE);
   private final Font bold = Font.font(Theme.monospaceFamily(), FontWeight.BOLD, FONT_SIZE);
-  private final Font italic = Font.font(Theme.monospaceFamily(), FontPosture.ITALIC, FONT_SIZE);
   private final Font small = Font.font(Theme.monospaceFamily(), FONT_SIZE * 5 / 6);
 
   GridPainter(DataGrid grid, Canvas canvas) {
@@ -104,17 +105,26 @@ final class GridPainter {
     double right = left + layout.width(column);
     boolean numeric = GridLayout.isNumeric(grid.columns().get(column));
     fill(Colour.LINE, right - 1, 0, 1, layout.top(view.endRow()));
-    graphics.setTextAlign(numeric ? TextAlignment.RIGHT : TextAlignment.LEFT);
     Colour ink = numeric ? Colour.NUMBER : Colour.TEXT;
     for (int row = view.firstRow(); row < view.endRow(); row++) {
       Object value = grid.rows().get(row).values().get(column);
-      write(
-          CellText.of(value, grid.valueText(), layout.cells(column)),
-          value == null ? italic : plain,
-          value == null ? Colour.MUTED : ink,
-          numeric ? right - PADDING : left + PADDING,
-          layout.top(row) + ROW_HEIGHT / 2);
+      double x = numeric ? right - PADDING : left + PADDING;
+      double middle = layout.top(row) + ROW_HEIGHT / 2;
+      if (value == null) {
+        paintNull(numeric ? x - NULL_WIDTH + 2 : x - 2, middle);
+      } else {
+        graphics.setTextAlign(numeric ? TextAlignment.RIGHT : TextAlignment.LEFT);
+        write(CellText.of(value, grid.valueText(), layout.cells(column)), plain, ink, x, middle);
+      }
     }
+  }
+
+  /** A badge, which no text can look like. */
+  private void paintNull(double left, double middle) {
+    graphics.setFill(paintOf(Colour.BADGE));
+    graphics.fillRoundRect(left, middle - NULL_HEIGHT / 2, NULL_WIDTH, NULL_HEIGHT, 8, 8);
+    graphics.setTextAlign(TextAlignment.CENTER);
+    write(CellText.NULL, small, Colour.MUTED, left + NULL_WIDTH / 2, middle);
   }
 
   private void paintFocus(GridLayout layout) {

@@ -1,0 +1,41 @@
+package dev.weir.ui.explorer;
+
+import dev.weir.catalog.messages.Match;
+import java.util.List;
+import javafx.scene.control.Label;
+import javafx.scene.control.Labeled;
+import javafx.scene.layout.HBox;
+
+/** A search's match, marked within the text around it. */
+final class MatchLine extends HBox {
+  private final Label before = new Label();
+  private final Label found = new Label();
+  private final Label after = new Label();
+  private final Label inHeader = new Label(Words.get("badge.header"));
+
+  MatchLine() {
+    getStyleClass().add("match-line");
+    found.getStyleClass().add("found");
+    inHeader.getStyleClass().add("badge");
+    inHeader.managedProperty().bind(inHeader.visibleProperty());
+    List.of(inHeader, before, found).forEach(label -> label.setMinWidth(USE_PREF_SIZE));
+    getChildren().addAll(inHeader, before, found, after);
+  }
+
+  /** Takes the cell over, unless the match is in binary data, which is shown as hex. */
+  void showIn(Labeled cell, Match match) {
+    if ((match.before() + match.found() + match.after()).chars().anyMatch(MatchLine::isBinary)) {
+      return;
+    }
+    inHeader.setVisible(match.place() == Match.Place.HEADER);
+    before.setText(Words.oneLine(match.before()));
+    found.setText(Words.oneLine(match.found()));
+    after.setText(Words.oneLine(match.after()));
+    cell.setText(null);
+    cell.setGraphic(this);
+  }
+
+  private static boolean isBinary(int c) {
+    return c == '\uFFFD' || (Character.isISOControl(c) && !Character.isWhitespace(c));
+  }
+}
