@@ -31,6 +31,7 @@ class ArchitectureTest {
           problem    | problem
           sql        | problem
           home       | problem
+          planner    | problem sql
           result     | problem
           schema     | problem
           connector  | problem result schema sql
@@ -38,7 +39,7 @@ class ArchitectureTest {
           demo       | problem home connection
           catalog    | problem home sql result schema connector connection
           ddl        | problem sql schema connector connection catalog
-          engine     | problem home sql result schema connector connection catalog ddl
+          engine     | problem planner home sql result schema connector connection catalog ddl
           queries    | problem home sql result connection catalog engine
           workspace  | problem home connection catalog ddl engine
           cli        | problem home sql result connection demo catalog ddl engine workspace
@@ -111,10 +112,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheEngineUsesThePlannerAndTheCluster() {
+  void onlyTheEngineAndThePlannerPackageUseFlinksInternals() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.weir.engine..")
+        .resideOutsideOfPackages("dev.weir.engine..", "dev.weir.planner..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(

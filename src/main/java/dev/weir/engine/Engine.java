@@ -16,9 +16,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +35,6 @@ public final class Engine implements AutoCloseable {
   private final Connections connections;
   private final Catalogs catalogs;
   private final List<Consumer<EngineState>> listeners = new CopyOnWriteArrayList<>();
-  private final ReentrantLock firstPlanner = new ReentrantLock();
-  private volatile boolean plannerLoaded;
   private volatile EngineState state = EngineState.STOPPED;
   private @Nullable CompletableFuture<MiniCluster> cluster;
 
@@ -101,24 +97,6 @@ public final class Engine implements AutoCloseable {
       starting.completeExceptionally(
           new ProblemException(
               "The SQL engine did not start: " + ExceptionUtils.getRootCauseMessage(e), e));
-    }
-  }
-
-  /**
-   * Calcite's classes refer to each other as they initialise, so two threads that load them at once
-   * can deadlock. The first planner is therefore built alone.
-   */
-  <T> T planning(Supplier<T> step) {
-    if (plannerLoaded) {
-      return step.get();
-    }
-    firstPlanner.lock();
-    try {
-      T result = step.get();
-      plannerLoaded = true;
-      return result;
-    } finally {
-      firstPlanner.unlock();
     }
   }
 

@@ -2,6 +2,7 @@ package dev.weir.engine;
 
 import dev.weir.connection.Secrets;
 import dev.weir.connector.kafka.ScanRun;
+import dev.weir.planner.Planning;
 import dev.weir.problem.Cancellation;
 import dev.weir.problem.Notices;
 import dev.weir.problem.ProblemException;
@@ -28,7 +29,6 @@ final class Execution {
   /** One more run is enough, unless a LIMIT or a join lets each run read other messages. */
   private static final int MAX_RUNS = 5;
 
-  private final Engine engine;
   private final SessionState state;
   private final Settings settings;
   private final Secrets secrets;
@@ -49,7 +49,6 @@ final class Execution {
       String sql,
       ResultListener listener,
       Cancellation cancellation) {
-    this.engine = engine;
     this.state = state;
     this.settings = settings;
     this.secrets = secrets;
@@ -222,7 +221,7 @@ final class Execution {
   private Planner newPlanner() {
     scans.newPlan();
     var configuration = Configuration.fromMap(secrets.resolve(settings.effective(live)));
-    Planner made = engine.planning(() -> state.newPlanner(configuration, live, jobs));
+    Planner made = Planning.building(() -> state.newPlanner(configuration, live, jobs));
     planner = made;
     interruptibly(() -> state.temporaries().refreshFor(sql));
     return made;

@@ -3,6 +3,7 @@ package dev.weir.engine;
 import dev.weir.connection.Catalogs;
 import dev.weir.connection.Connections;
 import dev.weir.connection.Secrets;
+import dev.weir.planner.Planning;
 import dev.weir.problem.Cancellation;
 import dev.weir.problem.Notices;
 import dev.weir.problem.ProblemException;
@@ -14,10 +15,6 @@ import dev.weir.sql.Token;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import org.apache.calcite.sql.SqlFunction;
-import org.apache.flink.table.module.CoreModule;
-import org.apache.flink.table.planner.functions.sql.FlinkSqlOperatorTable;
 import org.jspecify.annotations.Nullable;
 
 /** A session on the embedded cluster. */
@@ -108,17 +105,7 @@ final class FlinkSession implements SqlSession {
 
   @Override
   public List<String> functionNames() {
-    return engine.planning(
-        () ->
-            Stream.concat(
-                    FlinkSqlOperatorTable.instance(true).getOperatorList().stream()
-                        .filter(SqlFunction.class::isInstance)
-                        .map(operator -> operator.getName()),
-                    CoreModule.INSTANCE.listFunctions().stream())
-                .filter(name -> name.matches("[A-Z][A-Z0-9_]*"))
-                .distinct()
-                .sorted()
-                .toList());
+    return Planning.functionNames();
   }
 
   @Override

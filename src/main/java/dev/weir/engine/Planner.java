@@ -1,5 +1,7 @@
 package dev.weir.engine;
 
+import dev.weir.planner.ExactLiterals;
+import dev.weir.planner.TextAsBytes;
 import dev.weir.problem.ProblemException;
 import java.util.List;
 import org.apache.calcite.sql.SqlNode;

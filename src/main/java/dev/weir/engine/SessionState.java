@@ -3,12 +3,11 @@ package dev.weir.engine;
 import dev.weir.connection.Catalogs;
 import dev.weir.connection.Connections;
 import dev.weir.connector.kafka.TopicTableFactory;
+import dev.weir.planner.Planning;
+import dev.weir.planner.SafeComparisons;
 import java.io.IOException;
 import java.net.URL;
-import org.apache.calcite.config.Lex;
-import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.sql.parser.validate.FlinkSqlConformance;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.TableConfig;
 import org.apache.flink.table.api.bridge.java.internal.StreamTableEnvironmentImpl;
@@ -19,7 +18,6 @@ import org.apache.flink.table.planner.calcite.CalciteConfig;
 import org.apache.flink.table.planner.calcite.CalciteConfigBuilder;
 import org.apache.flink.table.planner.delegation.BatchPlanner;
 import org.apache.flink.table.planner.delegation.DefaultExecutor;
-import org.apache.flink.table.planner.delegation.FlinkSqlParserFactories;
 import org.apache.flink.table.planner.delegation.PlannerBase;
 import org.apache.flink.table.planner.delegation.StreamPlanner;
 import org.apache.flink.table.planner.plan.optimize.program.FlinkBatchProgram;
@@ -85,16 +83,7 @@ final class SessionState implements AutoCloseable {
   }
 
   private CalciteConfig optimizer(boolean live) {
-    // Flink's own parser, but for the length of names: fields and database variants can be long.
-    var conformance = FlinkSqlConformance.DEFAULT;
-    var builder =
-        new CalciteConfigBuilder()
-            .replaceSqlParserConfig(
-                SqlParser.config()
-                    .withParserFactory(FlinkSqlParserFactories.create(conformance))
-                    .withConformance(conformance)
-                    .withLex(Lex.JAVA)
-                    .withIdentifierMaxLength(Integer.MAX_VALUE));
+    var builder = new CalciteConfigBuilder().replaceSqlParserConfig(Planning.parser());
     return live
         ? builder
             .replaceStreamProgram(withOwnSteps(FlinkStreamProgram.buildProgram(config)))

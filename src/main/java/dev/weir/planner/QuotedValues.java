@@ -1,4 +1,4 @@
-package dev.weir.engine;
+package dev.weir.planner;
 
 import java.math.BigDecimal;
 import java.time.LocalDateTime;

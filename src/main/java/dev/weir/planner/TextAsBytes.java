@@ -1,4 +1,4 @@
-package dev.weir.engine;
+package dev.weir.planner;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Lets {@code key_col = 'user-7'} work after one binary key has made the column BYTES. Where Flink
  * refuses such a comparison, the text is taken as its UTF-8 bytes and the statement is tried again.
  */
-final class TextAsBytes {
+public final class TextAsBytes {
   private static final Pattern MISMATCH =
       Pattern.compile("Cannot apply '(=|<>|!=)'.*BINARY|operator must have compatible types");
   private static final Set<SqlKind> COMPARISONS =
@@ -29,7 +29,7 @@ final class TextAsBytes {
   private final List<SqlParserPos> refused = new ArrayList<>();
 
   /** Returns whether the failure is such a refusal, at a place not tried yet. */
-  boolean learnFrom(Throwable failure) {
+  public boolean learnFrom(Throwable failure) {
     var context = ExceptionUtils.throwableOfType(failure, CalciteContextException.class);
     if (context == null || !MISMATCH.matcher(String.valueOf(context.getMessage())).find()) {
       return false;
@@ -38,7 +38,7 @@ final class TextAsBytes {
     return !refused.contains(start) && refused.add(start);
   }
 
-  void rewrite(@Nullable SqlNode node) {
+  public void rewrite(@Nullable SqlNode node) {
     if (node instanceof SqlNodeList list) {
       list.forEach(this::rewrite);
     } else if (node instanceof SqlCall call && !refused.isEmpty()) {

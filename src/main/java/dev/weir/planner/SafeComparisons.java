@@ -1,4 +1,4 @@
-package dev.weir.engine;
+package dev.weir.planner;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -26,7 +26,7 @@ import org.apache.flink.table.planner.functions.sql.FlinkSqlOperatorTable;
  * forgets the time zone of a TIMESTAMP compared with an instant, rounds a number to a DECIMAL's
  * scale, and looks bytes up by identity, so that none ever match.
  */
-final class SafeComparisons extends RexShuttle {
+public final class SafeComparisons extends RexShuttle {
   private static final Set<SqlKind> MERGED =
       Set.of(
           SqlKind.EQUALS,
@@ -42,7 +42,11 @@ final class SafeComparisons extends RexShuttle {
     this.rex = rex;
   }
 
-  static RelNode apply(RelNode plan) {
+  static RexNode apply(RexBuilder rex, RexNode expression) {
+    return expression.accept(new SafeComparisons(rex));
+  }
+
+  public static RelNode apply(RelNode plan) {
     SafeComparisons comparisons = new SafeComparisons(plan.getCluster().getRexBuilder());
     return plan.accept(
         new RelHomogeneousShuttle() {

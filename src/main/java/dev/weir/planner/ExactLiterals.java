@@ -1,4 +1,4 @@
-package dev.weir.engine;
+package dev.weir.planner;
 
 import dev.weir.problem.ProblemException;
 import java.math.BigDecimal;
@@ -25,13 +25,13 @@ import org.jspecify.annotations.Nullable;
  * Changes a parse tree where Flink would alter or refuse a literal: it casts the items of an IN
  * list to the column's type, has no literals beyond 64 bits, and wraps a LIMIT at 32.
  */
-final class ExactLiterals {
+public final class ExactLiterals {
   /** Flink keeps the rows of a sorted LIMIT on the heap, and makes room for all at the start. */
   private static final int MAX_SORTED_LIMIT = 10_000_000;
 
   private ExactLiterals() {}
 
-  static void rewrite(@Nullable SqlNode node) {
+  public static void rewrite(@Nullable SqlNode node) {
     if (node instanceof SqlOrderBy clause) {
       checkLimit(clause);
     } else if (node instanceof SqlBasicCall call) {
