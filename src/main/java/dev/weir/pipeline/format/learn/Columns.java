@@ -59,7 +59,10 @@ final class Columns {
       String name = names.of(column.origin(), column.path());
       all.put(name, new TableColumn(name, column.type(), column.origin(), column.path(), false));
     }
-    fixed.keySet().forEach(name -> all.putIfAbsent(name, unmet(names.expected(name))));
+    // Fixed columns wait for the first message, which gives the columns their order.
+    if (!known.shape().value().neverMet() || !initial.isEmpty()) {
+      fixed.keySet().forEach(name -> all.putIfAbsent(name, unmet(names.expected(name))));
+    }
     List<String> statedKey =
         known.key().stream().map(field -> names.of(Origin.VALUE, List.of(field))).toList();
     knowledge = known.withNames(names.given());

@@ -56,7 +56,7 @@ final class TableReader {
     this.rules = rules;
     this.initial = initial;
     this.setting = setting;
-    Columns columns = columns(known == null ? rules.start() : known.merge(rules.start()));
+    Columns columns = columns(known == null ? rules.start() : known);
     version = new Version(columns, tableOf(columns));
     if (known != null) {
       commit();
