@@ -39,10 +39,11 @@ class ArchitectureTest {
           demo       | problem home connection
           catalog    | problem home sql result schema connector connection
           ddl        | problem sql schema connector connection catalog
-          engine     | problem planner home sql result schema connector connection catalog ddl
+          pipeline   | problem home sql result schema planner connector connection
+          engine     | problem home sql result schema planner connector connection catalog ddl pipeline
           queries    | problem home sql result connection catalog engine
-          workspace  | problem home connection catalog ddl engine
-          cli        | problem home sql result connection demo catalog ddl engine workspace
+          workspace  | problem home connection catalog ddl pipeline engine
+          cli        | problem home sql result connection demo catalog ddl pipeline engine workspace
           ui.support | problem sql result
           """)
   void packagesAreLayered(String name, String allowed) {

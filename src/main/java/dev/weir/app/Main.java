@@ -9,8 +9,8 @@ import dev.weir.problem.Cancellation;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.LoggerFactory;
 
 /** The entry point. It must not extend JavaFX's Application, which could not start from a jar. */
@@ -32,29 +32,34 @@ public final class Main {
             Boolean.getBoolean("weir.terminal") || Terminal.console().isPresent());
 
     Cancellation cancellation = new Cancellation();
-    CountDownLatch finished = new CountDownLatch(1);
-    Runtime.getRuntime()
-        .addShutdownHook(new Thread(() -> stop(terminal, cancellation, finished), "weir-stop"));
+    WeirCommand command =
+        new WeirCommand(WeirHome.locate(), terminal, new FxDesktop(), cancellation);
+    AtomicInteger signalled = new AtomicInteger();
+    Signals.onStopRequest(
+        exitCode -> {
+          if (signalled.getAndSet(exitCode) == 0 && !terminal.isIdle()) {
+            cancellation.cancel();
+            awaitStop(command);
+          }
+          System.exit(exitCode);
+        });
     int exitCode = 1;
     try {
-      exitCode =
-          new WeirCommand(WeirHome.locate(), terminal, new FxDesktop(), cancellation).execute(args);
+      exitCode = command.execute(args);
     } finally {
-      finished.countDown();
-      System.exit(exitCode);
+      System.exit(signalled.get() == 0 ? exitCode : signalled.get());
     }
   }
 
-  /** On Ctrl-C or a kill, gives the command a moment to end its job and its output in order. */
-  private static void stop(Terminal terminal, Cancellation cancellation, CountDownLatch finished) {
-    if (finished.getCount() == 0 || terminal.isIdle()) {
-      return;
-    }
-    cancellation.cancel();
+  /** Gives the command a moment to end its job and its output in order, and so exit by itself. */
+  private static void awaitStop(WeirCommand command) {
     try {
-      if (!finished.await(SECONDS_TO_STOP, TimeUnit.SECONDS)) {
-        LoggerFactory.getLogger(Main.class).info("Exiting before the command has stopped");
-      }
+      boolean wasLanding;
+      do {
+        wasLanding = command.isLanding();
+        TimeUnit.SECONDS.sleep(SECONDS_TO_STOP);
+      } while (wasLanding);
+      LoggerFactory.getLogger(Main.class).info("Exiting before the command has stopped");
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

@@ -71,16 +71,17 @@ public final class Terminal implements SecretPrompt {
     say("error: " + text);
   }
 
-  /** Messages quote topics' data, which must not send the terminal commands. */
   synchronized void say(String text) {
     clearProgress();
-    err.println(Redactor.redact(text).replaceAll("[\\p{Cc}&&[^\n\t]]", "\uFFFD"));
+    err.println(harmless(text));
   }
 
-  synchronized void progress(ScanProgress progress, double seconds) {
-    if (!watched) {
-      return;
-    }
+  /** Messages quote topics' data, which must not send the terminal commands. */
+  static String harmless(String text) {
+    return Redactor.redact(text).replaceAll("[\\p{Cc}&&[^\n\t]]", "\uFFFD");
+  }
+
+  void progress(ScanProgress progress, double seconds) {
     String done =
         progress.fraction().isPresent()
             ? ", " + (int) (100 * progress.fraction().getAsDouble()) + "%"
@@ -89,7 +90,13 @@ public final class Terminal implements SecretPrompt {
         progress.messages() == 0
             ? "Running"
             : String.format(Locale.ROOT, "%,d messages%s", progress.messages(), done);
-    String line = String.format(Locale.ROOT, "%s, %.1f s", read, seconds);
+    progress(String.format(Locale.ROOT, "%s, %.1f s", read, seconds));
+  }
+
+  synchronized void progress(String line) {
+    if (!watched) {
+      return;
+    }
     err.print("\r" + line + " ".repeat(Math.max(0, progressLength - line.length())));
     err.flush();
     progressLength = line.length();

@@ -8,6 +8,7 @@ import dev.weir.problem.ProblemException;
 import dev.weir.workspace.Workspace;
 import java.io.PrintWriter;
 import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -28,7 +29,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "Explores Kafka topics as tables, with Flink SQL built in.",
       "With no command, opens the window."
     },
-    subcommands = {DemoCommand.class, SqlCommand.class, DdlCommand.class},
+    subcommands = {DemoCommand.class, SqlCommand.class, DdlCommand.class, IngestCommand.class},
     commandListHeading = "%nCommands:%n",
     optionListHeading = "%nOptions:%n",
     footer = {
@@ -50,6 +51,7 @@ public final class WeirCommand implements Runnable {
   final Cancellation cancellation;
   private final WeirHome home;
   private final Desktop desktop;
+  private volatile @Nullable Workspace inTerminal;
 
   /** The cancellation stops whichever command runs, as Ctrl-C should. */
   public WeirCommand(WeirHome home, Terminal terminal, Desktop desktop, Cancellation cancellation) {
@@ -74,6 +76,13 @@ public final class WeirCommand implements Runnable {
     }
   }
 
+  /** Whether a pipeline of this command has yet to commit, which is worth waiting for. */
+  public boolean isLanding() {
+    Workspace workspace = inTerminal;
+    return workspace != null
+        && workspace.pipelines().runs().stream().anyMatch(run -> !run.ended().isDone());
+  }
+
   @Override
   public void run() {
     try (Workspace workspace = openForWindow()) {
@@ -86,6 +95,7 @@ public final class WeirCommand implements Runnable {
     home.onNotice(terminal::notice);
     Workspace workspace = Workspace.open(home);
     workspace.secrets().setPrompt(terminal);
+    inTerminal = workspace;
     return workspace;
   }
 

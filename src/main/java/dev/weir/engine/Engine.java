@@ -4,6 +4,7 @@ import dev.weir.connection.Catalogs;
 import dev.weir.connection.Connections;
 import dev.weir.connection.Secrets;
 import dev.weir.home.WeirHome;
+import dev.weir.pipeline.run.Pipelines;
 import dev.weir.problem.Cancellation;
 import dev.weir.problem.ProblemException;
 import dev.weir.result.ResultColumn;
@@ -34,6 +35,7 @@ public final class Engine implements AutoCloseable {
   private final Secrets secrets;
   private final Connections connections;
   private final Catalogs catalogs;
+  private final Pipelines pipelines;
   private final List<Consumer<EngineState>> listeners = new CopyOnWriteArrayList<>();
   private volatile EngineState state = EngineState.STOPPED;
   private @Nullable CompletableFuture<MiniCluster> cluster;
@@ -43,6 +45,11 @@ public final class Engine implements AutoCloseable {
     this.secrets = secrets;
     this.connections = connections;
     this.catalogs = catalogs;
+    this.pipelines = new Pipelines(home, this::cluster);
+  }
+
+  public Pipelines pipelines() {
+    return pipelines;
   }
 
   /** Cheap: nothing of Flink is loaded before the session's first statement. */
@@ -114,6 +121,7 @@ public final class Engine implements AutoCloseable {
   /** Ends every job. A later statement starts the cluster again. */
   @Override
   public void close() {
+    pipelines.close();
     CompletableFuture<MiniCluster> running;
     synchronized (this) {
       running = cluster;

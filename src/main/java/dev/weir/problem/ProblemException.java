@@ -1,8 +1,11 @@
 package dev.weir.problem;
 
+import org.apache.flink.runtime.throwable.ThrowableAnnotation;
+import org.apache.flink.runtime.throwable.ThrowableType;
 import org.jspecify.annotations.Nullable;
 
 /** A failure whose message is written for the user: the cause first, then the likely fix. */
+@ThrowableAnnotation(ThrowableType.NonRecoverableError) // In a job, a restart would not mend it.
 public class ProblemException extends RuntimeException {
   private static final long serialVersionUID = 1;
 

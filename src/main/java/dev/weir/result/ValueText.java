@@ -48,7 +48,7 @@ public final class ValueText {
     } else if (value instanceof byte[] bytes) {
       return ofBytes(bytes);
     }
-    return isNested(value) ? json(value, Integer.MAX_VALUE) : value.toString();
+    return isNested(value) ? json(value) : value.toString();
   }
 
   /**
@@ -160,6 +160,11 @@ public final class ValueText {
       text.append((char) ('0' + number / place % 10));
     }
     return text;
+  }
+
+  /** The value as JSON; what JSON has no form for is a string. */
+  public String json(Object value) {
+    return json(value, Integer.MAX_VALUE);
   }
 
   private String json(Object value, int limit) {

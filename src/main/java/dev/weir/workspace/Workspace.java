@@ -9,6 +9,7 @@ import dev.weir.ddl.DdlTarget;
 import dev.weir.engine.Engine;
 import dev.weir.engine.SqlSession;
 import dev.weir.home.WeirHome;
+import dev.weir.pipeline.run.Pipelines;
 
 /** Everything that one process works with. */
 public final class Workspace implements AutoCloseable {
@@ -49,6 +50,10 @@ public final class Workspace implements AutoCloseable {
 
   public Engine engine() {
     return engine;
+  }
+
+  public Pipelines pipelines() {
+    return engine.pipelines();
   }
 
   public SqlSession newSession() {

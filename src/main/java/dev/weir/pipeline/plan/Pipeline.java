@@ -2,6 +2,7 @@ package dev.weir.pipeline.plan;
 
 import dev.weir.pipeline.feed.Feed;
 import dev.weir.pipeline.format.Format;
+import dev.weir.pipeline.target.Destination;
 import java.io.Serializable;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -20,4 +21,8 @@ public record Pipeline(
     ZoneId zone)
     implements Serializable {
   public static final Duration DEFAULT_CHECKPOINT_INTERVAL = Duration.ofSeconds(5);
+
+  public List<Destination> destinations() {
+    return landings.stream().map(Landing::destination).distinct().toList();
+  }
 }

@@ -1,7 +1,11 @@
 package dev.weir.pipeline.status;
 
+import dev.weir.pipeline.feed.Entry;
+import dev.weir.schema.RawBytes;
 import java.io.Serializable;
+import java.nio.ByteBuffer;
 import java.time.Instant;
+import java.util.stream.Collectors;
 
 /**
  * A message that could not be landed.
@@ -11,4 +15,19 @@ import java.time.Instant;
  * @param excerpt how its value begins
  */
 public record Reject(Instant time, String position, String reason, String excerpt)
-    implements Serializable {}
+    implements Serializable {
+  public static Reject of(Entry entry, String reason) {
+    ByteBuffer value = entry.message().value();
+    return new Reject(
+        Instant.now(),
+        entry.position().entrySet().stream()
+            .map(part -> part.getKey() + " " + part.getValue())
+            .collect(Collectors.joining(", ")),
+        reason,
+        value == null ? "" : RawBytes.preview(value));
+  }
+
+  public String sentence() {
+    return "The message at %s %s.".formatted(position, reason);
+  }
+}

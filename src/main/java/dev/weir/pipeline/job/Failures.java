@@ -1,0 +1,24 @@
+package dev.weir.pipeline.job;
+
+import dev.weir.problem.ProblemException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.flink.util.SerializedThrowable;
+
+/** Finds, under Flink's layers of exceptions, what to tell the user. */
+public final class Failures {
+  private Failures() {}
+
+  public static ProblemException explain(Throwable failure) {
+    for (Throwable at = failure; at != null; at = at.getCause()) {
+      at = SerializedThrowable.get(at, Failures.class.getClassLoader());
+      if (at instanceof ProblemException problem) {
+        return problem;
+      } else if (at instanceof OutOfMemoryError) {
+        return new ProblemException(
+            "The pipeline ran out of memory. Give Weir more, as with WEIR_OPTS=-Xmx8g.", failure);
+      }
+    }
+    return new ProblemException(
+        "The pipeline failed: " + ExceptionUtils.getRootCauseMessage(failure), failure);
+  }
+}

@@ -1,0 +1,76 @@
+package dev.weir.pipeline.job;
+
+import dev.weir.pipeline.feed.Chunk;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
+import org.apache.flink.api.connector.source.SourceOutput;
+import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.connector.base.source.reader.SingleThreadMultiplexSourceReaderBase;
+
+/** One task's shards, and how far each has been handed on. */
+final class ShardReader
+    extends SingleThreadMultiplexSourceReaderBase<
+        Chunk, Chunk, ShardSplit, AtomicReference<ShardSplit>> {
+  private final JobPlan plan;
+  private final AtomicReference<Map<String, String>> safe;
+  private final NavigableMap<Long, List<ShardSplit>> byCheckpoint = new TreeMap<>();
+
+  ShardReader(JobPlan plan, SourceReaderContext context) {
+    this(plan, context, new AtomicReference<>(Map.of()));
+  }
+
+  private ShardReader(
+      JobPlan plan, SourceReaderContext context, AtomicReference<Map<String, String>> safe) {
+    super(
+        () -> new ChunkFetcher(plan, safe), ShardReader::emit, context.getConfiguration(), context);
+    this.plan = plan;
+    this.safe = safe;
+  }
+
+  private static void emit(
+      Chunk chunk, SourceOutput<Chunk> output, AtomicReference<ShardSplit> state) {
+    output.collect(chunk);
+    state.updateAndGet(split -> new ShardSplit(split.stream(), split.splitId(), chunk.next()));
+  }
+
+  @Override
+  public List<ShardSplit> snapshotState(long checkpoint) {
+    List<ShardSplit> splits = super.snapshotState(checkpoint);
+    byCheckpoint.put(checkpoint, splits);
+    return splits;
+  }
+
+  @Override
+  public void notifyCheckpointComplete(long checkpoint) {
+    safe.set(
+        byCheckpoint.getOrDefault(checkpoint, List.of()).stream()
+            .filter(split -> !plan.dormant().contains(split.stream()))
+            .collect(Collectors.toMap(ShardSplit::splitId, ShardSplit::position)));
+    byCheckpoint.headMap(checkpoint, true).clear();
+  }
+
+  @Override
+  protected void onSplitFinished(Map<String, AtomicReference<ShardSplit>> finished) {}
+
+  @Override
+  protected AtomicReference<ShardSplit> initializedState(ShardSplit split) {
+    return new AtomicReference<>(split);
+  }
+
+  @Override
+  protected ShardSplit toSplitType(String id, AtomicReference<ShardSplit> state) {
+    return Objects.requireNonNull(state.get());
+  }
+
+  @Override
+  public void close() throws Exception {
+    // Cancelling interrupts the task, which would otherwise not wait for its fetcher to end.
+    boolean unusedInterrupt = Thread.interrupted();
+    super.close();
+  }
+}

@@ -1,0 +1,126 @@
+package dev.weir.pipeline.run;
+
+import dev.weir.pipeline.fit.Tables;
+import dev.weir.pipeline.job.TaskReport;
+import dev.weir.pipeline.plan.Pipeline;
+import dev.weir.pipeline.run.SavedPipeline.Link;
+import dev.weir.pipeline.table.TableId;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * A pipeline's source and target as they are now, by which its saved state is found and judged.
+ *
+ * @param stores the identity of each destination's store
+ */
+record Identity(
+    Pipeline pipeline, String source, Map<String, String> streams, List<String> stores) {
+  private record Target(String store, List<String> table) {
+    static Target of(Link link) {
+      return new Target(link.store(), link.target());
+    }
+  }
+
+  /** Whether both would land some of the same messages in the same table. */
+  boolean overlaps(SavedPipeline saved) {
+    if (!readsTheSame(saved)) {
+      return false;
+    } else if (saved.links().isEmpty()) {
+      return saved.stores().equals(stores) && isWrittenAs(saved);
+    }
+    return saved.links().stream()
+        .anyMatch(link -> targetsOf(link.source()).contains(Target.of(link)));
+  }
+
+  private boolean readsTheSame(SavedPipeline saved) {
+    return saved.source().equals(source)
+        && (saved.selection().equals(pipeline.feed().selection())
+            || !Collections.disjoint(saved.streams().keySet(), streams.keySet()));
+  }
+
+  /** Whether it is the same file or statement, whatever it now says. */
+  boolean isWrittenAs(SavedPipeline saved) {
+    String file = pipeline.definition().file();
+    return file == null
+        ? saved.definition().text().equals(pipeline.definition().text())
+        : file.equals(saved.definition().file());
+  }
+
+  /** Why going on from the saved positions would leave a gap or mean something else. */
+  Optional<String> objection(SavedPipeline saved) {
+    if (!saved.format().equals(pipeline.format().name())) {
+      return Optional.of(
+          "its messages were read as %s, and now as %s"
+              .formatted(saved.format(), pipeline.format().name()));
+    }
+    for (Map.Entry<String, String> stream : streams.entrySet()) {
+      if (!stream
+          .getValue()
+          .equals(saved.streams().getOrDefault(stream.getKey(), stream.getValue()))) {
+        return Optional.of("`%s` was deleted and created again".formatted(stream.getKey()));
+      }
+    }
+    for (String store : saved.stores()) {
+      if (!stores.contains(store)) {
+        return Optional.of("it also wrote to " + store);
+      }
+    }
+    Map<List<String>, Set<Target>> landed =
+        saved.links().stream()
+            .collect(
+                Collectors.groupingBy(
+                    Link::source, Collectors.mapping(Target::of, Collectors.toSet())));
+    for (Map.Entry<List<String>, Set<Target>> table : landed.entrySet()) {
+      Set<Target> now = targetsOf(table.getKey());
+      String name = String.join(".", table.getKey());
+      if (!now.equals(table.getValue()) && !dormant(saved).contains(name)) {
+        return Optional.of(
+            "`%s` landed in %s, and would now land in %s"
+                .formatted(name, names(table.getValue()), names(now)));
+      }
+    }
+    return Optional.empty();
+  }
+
+  Set<String> dormant(SavedPipeline saved) {
+    return saved.streams().keySet().stream()
+        .filter(stream -> !streams.containsKey(stream))
+        .collect(Collectors.toSet());
+  }
+
+  Tables.Place placeOf(Link link) {
+    return new Tables.Place(stores.indexOf(link.store()), new TableId(link.target()));
+  }
+
+  Link stored(TaskReport.Link link) {
+    return new Link(
+        link.source().parts(),
+        stores.get(link.place().destination()),
+        link.place().table().parts(),
+        link.incarnation());
+  }
+
+  private Set<Target> targetsOf(List<String> sourceTable) {
+    return pipeline.landings().stream()
+        .flatMap(
+            landing -> {
+              String store = stores.get(pipeline.destinations().indexOf(landing.destination()));
+              return landing.targets(new TableId(sourceTable)).stream()
+                  .map(id -> new Target(store, id.parts()));
+            })
+        .collect(Collectors.toSet());
+  }
+
+  private static String names(Set<Target> targets) {
+    return targets.isEmpty()
+        ? "no table"
+        : targets.stream()
+            .map(target -> "`" + String.join(".", target.table()) + "`")
+            .sorted()
+            .collect(Collectors.joining(" and "));
+  }
+}

@@ -1,0 +1,184 @@
+package dev.weir.pipeline.run;
+
+import dev.weir.pipeline.feed.Entry;
+import dev.weir.pipeline.feed.FeedClient;
+import dev.weir.pipeline.feed.Shard;
+import dev.weir.pipeline.fit.Gatekeeper;
+import dev.weir.pipeline.fit.Lander;
+import dev.weir.pipeline.fit.Rehearsal;
+import dev.weir.pipeline.fit.Tables;
+import dev.weir.pipeline.format.Decoder;
+import dev.weir.pipeline.job.JobPlan;
+import dev.weir.pipeline.job.PipelineJob;
+import dev.weir.pipeline.job.TaskReport;
+import dev.weir.pipeline.plan.Pipeline;
+import dev.weir.pipeline.plan.StartOptions;
+import dev.weir.pipeline.run.SavedPipeline.Link;
+import dev.weir.pipeline.status.SchemaChange;
+import dev.weir.pipeline.table.TableId;
+import dev.weir.pipeline.target.Store;
+import dev.weir.pipeline.target.TargetTable;
+import dev.weir.problem.Cancellation;
+import dev.weir.problem.Notices;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.flink.streaming.api.graph.StreamGraph;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job that is ready to submit: its start was rehearsed, its first tables exist and its start
+ * positions are saved.
+ *
+ * @param changes what was done to the targets on the way
+ */
+record Launch(
+    Identity identity,
+    PipelineFolder folder,
+    SavedPipeline saved,
+    Path runFolder,
+    JobPlan plan,
+    StreamGraph graph,
+    List<SchemaChange> changes) {
+
+  static Launch prepare(
+      Identity identity,
+      FeedClient client,
+      List<Store> stores,
+      Recall recall,
+      StartOptions options,
+      Cancellation cancellation) {
+    Pipeline pipeline = identity.pipeline();
+    SavedPipeline before = recall.resumed();
+    if (before == null) {
+      client.checkStart();
+    }
+    List<Shard> shards =
+        client.shards().stream().map(shard -> startOf(shard, before, pipeline)).toList();
+    Decoder decoder = decoder(pipeline, client, before);
+    Set<Link> links = new HashSet<>(before == null ? Set.of() : before.links());
+    Set<Tables.Place> admitted = links.stream().map(identity::placeOf).collect(Collectors.toSet());
+    var unusedUnlessItRefuses = new Rehearsal(pipeline, decoder, stores, admitted, options);
+    cancellation.throwIfCancelled();
+
+    PipelineFolder folder = recall.settle();
+    List<SchemaChange> changes = new ArrayList<>();
+    Lander lander =
+        new Lander(
+            pipeline,
+            decoder,
+            new Gatekeeper(stores, admitted, options),
+            new Lander.Listener() {
+              @Override
+              public void linked(TableId source, Tables.Place place, TargetTable target) {
+                links.add(
+                    identity.stored(new TaskReport.Link(source, place, target.incarnation())));
+              }
+
+              @Override
+              public void changed(Tables.Place place, String description) {
+                changes.add(new SchemaChange(Instant.now(), place.table().toString(), description));
+              }
+            });
+    lander.prepare();
+
+    Map<String, String> streams = new TreeMap<>(before == null ? Map.of() : before.streams());
+    streams.putAll(identity.streams());
+    Map<String, String> starts = new TreeMap<>(before == null ? Map.of() : before.starts());
+    shards.forEach(shard -> starts.put(shard.id(), shard.start()));
+    byte[] memory = decoder.memory();
+    SavedPipeline saved =
+        new SavedPipeline(
+            folder.id(),
+            pipeline.name(),
+            pipeline.definition(),
+            identity.source(),
+            pipeline.feed().selection(),
+            streams,
+            pipeline.format().name(),
+            identity.stores(),
+            starts,
+            Base64.getEncoder().encodeToString(memory),
+            links,
+            recall.snapshot() != null);
+    folder.save(saved);
+    folder.prune();
+    announce(pipeline, before, folder);
+
+    JobPlan plan =
+        new JobPlan(
+            pipeline,
+            shards,
+            identity.dormant(saved),
+            memory,
+            links.stream().map(identity::placeOf).collect(Collectors.toSet()),
+            options,
+            folder.dirtyLog().toString());
+    Path run = folder.newRun();
+    var state =
+        new PipelineJob.State("weir-" + folder.id(), identity.stores(), run, recall.snapshot());
+    return new Launch(
+        identity,
+        folder,
+        saved,
+        run,
+        plan,
+        PipelineJob.build(plan, state, lander.targets()),
+        changes);
+  }
+
+  private static Decoder decoder(
+      Pipeline pipeline, FeedClient client, @Nullable SavedPipeline before) {
+    if (before == null) {
+      Decoder decoder = Rehearsal.teach(pipeline.format().sampling(), client.sample());
+      Rehearsal.checkNames(pipeline, decoder);
+      return decoder;
+    }
+    List<byte[]> memory = List.of(Base64.getDecoder().decode(before.memory()));
+    Decoder decoder = pipeline.format().resuming(memory);
+    if (before.definition().text().equals(pipeline.definition().text())) {
+      return decoder;
+    }
+    List<Entry> sample = client.sample();
+    Rehearsal.checkNames(pipeline, Rehearsal.teach(pipeline.format().resuming(memory), sample));
+    // The checkpoint knows the other streams better, and has named their columns.
+    return Rehearsal.teach(
+        decoder,
+        sample.stream()
+            .filter(entry -> !before.streams().containsKey(entry.stream().toString()))
+            .toList());
+  }
+
+  /** The startup mode speaks only for what the user has just asked for; all else is read whole. */
+  private static Shard startOf(Shard shard, @Nullable SavedPipeline before, Pipeline pipeline) {
+    if (before == null) {
+      return shard;
+    }
+    boolean added =
+        !before.streams().containsKey(shard.stream())
+            && !before.selection().equals(pipeline.feed().selection());
+    String start =
+        before.starts().getOrDefault(shard.id(), added ? shard.start() : shard.earliest());
+    return new Shard(shard.stream(), shard.id(), shard.earliest(), start, shard.end());
+  }
+
+  private static void announce(
+      Pipeline pipeline, @Nullable SavedPipeline before, PipelineFolder folder) {
+    if (before != null) {
+      Notices.post(
+          before.definition().text().equals(pipeline.definition().text())
+              ? "Resuming where the last run stopped."
+              : "Resuming where the last run stopped; edits apply from there on.");
+    }
+    if (pipeline.dirty().collected()) {
+      Notices.post("Rejected messages are collected in " + folder.dirtyLog() + ".");
+    }
+  }
+}
