@@ -1,6 +1,7 @@
 package dev.weir.catalog;
 
 import dev.weir.connection.Catalogs;
+import dev.weir.connector.Browsable;
 import dev.weir.connector.kafka.KafkaCatalog;
 import dev.weir.home.WeirHome;
 import dev.weir.problem.ProblemException;
@@ -74,6 +75,13 @@ public final class Explorer {
             && table.database().equals(kafka.getDefaultDatabase())
             && !kafka.defines(new ObjectPath(table.database(), table.table()));
     return isTopic ? Optional.of(new TopicHandle(catalogs, table)) : Optional.empty();
+  }
+
+  /** The way to the rows and history of a table whose catalog can show them without a job. */
+  public Optional<TableHandle> browsable(TableName table) {
+    return catalogs.open(table.catalog()) instanceof Browsable && describe(table).query().isEmpty()
+        ? Optional.of(new TableHandle(catalogs, table))
+        : Optional.empty();
   }
 
   private <T> T ask(String catalog, Question<T> question) {

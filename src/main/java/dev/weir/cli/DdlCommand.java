@@ -36,7 +36,7 @@ final class DdlCommand implements Runnable {
       names = "--target",
       paramLabel = "TARGET",
       description =
-          "The system that will run it: flink (the default), for its stock Kafka connector.")
+          "The system that will run it: flink (the default), with its stock connectors, or paimon.")
   private DdlTarget target = DdlTarget.FLINK;
 
   @Option(names = "--with-view", description = "Add a view that has Weir's column names.")

@@ -14,7 +14,7 @@ import picocli.CommandLine.ParentCommand;
     name = "demo",
     description = {
       "Starts a local Kafka broker with sample topics, and opens the window.",
-      "The catalog `demo` exists while it runs; its data is thrown away afterwards."
+      "The catalogs `demo` and `demo_lake` exist while it runs; their data is thrown away afterwards."
     })
 final class DemoCommand implements Runnable {
   @ParentCommand private WeirCommand weir;
@@ -28,8 +28,8 @@ final class DemoCommand implements Runnable {
       weir.terminal.say("Starting a Kafka broker and filling its topics...");
       try (Demo demo = Demo.start(workspace.home(), workspace.connections(), weir.cancellation)) {
         weir.terminal.say(
-            "Catalog `%s` is at %s. Try: weir sql -e 'SELECT * FROM %1$s.kafka.orders LIMIT 5'"
-                .formatted(demo.catalog(), demo.bootstrapServers()));
+            "Catalog `%s` is at %s, and `%s` is a Paimon lake. Try: weir sql -e 'SELECT * FROM %1$s.kafka.orders LIMIT 5'"
+                .formatted(demo.catalog(), demo.bootstrapServers(), demo.lakeCatalog()));
         if (noWindow) {
           serve(demo);
         } else {

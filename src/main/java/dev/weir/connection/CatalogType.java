@@ -13,6 +13,11 @@ public interface CatalogType {
   /** Refuses wrong options, and posts notices about doubtful ones, without connecting. */
   void validate(Map<String, String> options);
 
+  /** Other values for those valid options that would not mean the same in a later run. */
+  default Map<String, String> settle(Map<String, String> options) {
+    return Map.of();
+  }
+
   /** The options may still refer to secrets. */
   Catalog open(String catalogName, Map<String, String> options);
 

@@ -37,7 +37,10 @@ public final class Catalogs implements AutoCloseable {
     topics = new Topics(secrets::resolve, new StoredShapes(home));
     choices = new TableChoices(home);
     definitions = new StoredDefinitions(home, secrets);
-    types = List.of(new KafkaCatalogType(secrets, topics, definitions, choices));
+    types =
+        List.of(
+            new KafkaCatalogType(secrets, topics, definitions, choices),
+            new PaimonCatalogType(secrets));
     connections.onChange(this::closeRemoved);
   }
 
@@ -67,6 +70,19 @@ public final class Catalogs implements AutoCloseable {
     typeOf(connection).validate(ownOptions(connection));
   }
 
+  /** Validates a connection, and gives it as it is to be saved. */
+  public Connection settle(Connection connection) {
+    validate(connection);
+    Map<String, String> options = new LinkedHashMap<>(connection.options());
+    options.putAll(typeOf(connection).settle(ownOptions(connection)));
+    return new Connection(connection.name(), options, connection.colour());
+  }
+
+  /** The connection of that name, or an error that suggests another. */
+  public Connection connection(String name) {
+    return connections.find(name).orElseThrow(() -> notFound(name));
+  }
+
   /** Tries a connection that need not be saved. Returns what was found, or throws the fault. */
   public String test(Connection connection, Cancellation cancellation) {
     validate(connection);
@@ -87,7 +103,7 @@ public final class Catalogs implements AutoCloseable {
     if (name.equals(LOCAL)) {
       return new StoredCatalog(LOCAL, LOCAL_DATABASE, definitions.of(LOCAL));
     }
-    Connection connection = connections.find(name).orElseThrow(() -> notFound(name));
+    Connection connection = connection(name);
     Map<String, String> resolved = secrets.resolve(connection.options());
     return opened.compute(
             name,

@@ -16,18 +16,32 @@ final class CreateTable {
 
   static String write(
       String name, List<String> elements, List<String> partitions, Map<String, String> options) {
-    return "CREATE TABLE %s (\n  %s\n)%s WITH (\n  %s\n);\n"
+    return write(name, elements, "", partitions, options);
+  }
+
+  static String write(
+      String name,
+      List<String> elements,
+      String comment,
+      List<String> partitions,
+      Map<String, String> options) {
+    return "CREATE TABLE %s (\n  %s\n)%s%s %s;\n"
         .formatted(
             Quoting.name(name),
             String.join(",\n  ", elements),
+            comment.isEmpty() ? "" : " COMMENT " + Quoting.literal(comment),
             partitions.isEmpty() ? "" : " PARTITIONED BY (" + names(partitions) + ")",
-            options.entrySet().stream()
-                .map(
-                    o ->
-                        Quoting.literal(o.getKey())
-                            + " = "
-                            + Quoting.literal(shown(o.getKey(), o.getValue())))
-                .collect(Collectors.joining(",\n  ")));
+            with(options));
+  }
+
+  static String with(Map<String, String> options) {
+    return options.entrySet().stream()
+        .map(
+            o ->
+                Quoting.literal(o.getKey())
+                    + " = "
+                    + Quoting.literal(shown(o.getKey(), o.getValue())))
+        .collect(Collectors.joining(",\n  ", "WITH (\n  ", "\n)"));
   }
 
   static String primaryKey(List<String> columns) {

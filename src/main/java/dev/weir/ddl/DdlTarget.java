@@ -3,5 +3,7 @@ package dev.weir.ddl;
 /** The system that exported DDL is for. */
 public enum DdlTarget {
   /** Plain Flink with its own connectors. */
-  FLINK
+  FLINK,
+  /** Flink SQL in a Paimon catalog: a table that can hold the rows. */
+  PAIMON
 }

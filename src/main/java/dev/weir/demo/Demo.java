@@ -2,16 +2,19 @@ package dev.weir.demo;
 
 import dev.weir.connection.Connection;
 import dev.weir.connection.Connections;
+import dev.weir.connection.PaimonCatalogType;
+import dev.weir.connector.paimon.Lake;
 import dev.weir.home.WeirHome;
 import dev.weir.problem.Cancellation;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * A local broker with sample topics that keep flowing. Its connection is seen by every process on
- * the same home, and goes when the demo does, even if this process is killed.
+ * A local broker with sample topics that keep flowing, and a lake. Their connections are seen by
+ * every process on the same home, and go when the demo does, even if this process is killed.
  */
 public final class Demo implements AutoCloseable {
   private static final String NAME = "demo";
@@ -26,9 +29,10 @@ public final class Demo implements AutoCloseable {
   private final LocalBroker broker;
   private final Traffic traffic;
   private final String catalog;
+  private final String lakeCatalog;
   private final CompletableFuture<?> ended;
 
-  private Demo(LocalBroker broker, Traffic traffic, Connections connections) {
+  private Demo(LocalBroker broker, Traffic traffic, Lake lake, Connections connections) {
     this.broker = broker;
     this.traffic = traffic;
     Map<String, String> options = new LinkedHashMap<>();
@@ -36,6 +40,12 @@ public final class Demo implements AutoCloseable {
     options.put("properties.bootstrap.servers", broker.bootstrapServers());
     options.put("format", "json");
     this.catalog = connections.addWhileRunning(new Connection(NAME, options, COLOUR));
+    this.lakeCatalog =
+        connections.addWhileRunning(
+            new Connection(
+                catalog + "_lake",
+                Map.of(Connection.TYPE, PaimonCatalogType.NAME, Lake.WAREHOUSE, lake.address()),
+                COLOUR));
     this.ended =
         broker
             .onExit()
@@ -48,12 +58,18 @@ public final class Demo implements AutoCloseable {
 
   /** Blocks for a few seconds, until the topics are filled and the connection is added. */
   public static Demo start(WeirHome home, Connections connections, Cancellation cancellation) {
+    // The process's own folder is removed with it.
+    Lake lake =
+        Lake.of(
+            Map.of(Lake.WAREHOUSE, home.tempDir().resolve("lake-" + UUID.randomUUID()).toString()));
+    CompletableFuture<Void> filled = CompletableFuture.runAsync(() -> DemoLake.fill(lake));
     LocalBroker broker = LocalBroker.start(home, BROKER_SETTINGS, List.of(), cancellation);
     Traffic traffic = new Traffic(broker.bootstrapServers());
     try {
       traffic.start(cancellation);
+      lake.call(filled::get);
       cancellation.throwIfCancelled();
-      return new Demo(broker, traffic, connections);
+      return new Demo(broker, traffic, lake, connections);
     } catch (RuntimeException e) {
       traffic.close();
       broker.close();
@@ -64,6 +80,11 @@ public final class Demo implements AutoCloseable {
   /** {@code demo}, or {@code demo_2} and so on where that name is taken. */
   public String catalog() {
     return catalog;
+  }
+
+  /** The Paimon lake beside it: {@code demo_lake}. */
+  public String lakeCatalog() {
+    return lakeCatalog;
   }
 
   public String bootstrapServers() {

@@ -52,6 +52,10 @@ public final class Engine implements AutoCloseable {
     return pipelines;
   }
 
+  WeirHome home() {
+    return home;
+  }
+
   /** Cheap: nothing of Flink is loaded before the session's first statement. */
   public SqlSession newSession() {
     return new FlinkSession(this, secrets, connections, catalogs);

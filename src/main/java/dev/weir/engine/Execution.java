@@ -29,6 +29,7 @@ final class Execution {
   /** One more run is enough, unless a LIMIT or a join lets each run read other messages. */
   private static final int MAX_RUNS = 5;
 
+  private final Engine engine;
   private final SessionState state;
   private final Settings settings;
   private final Secrets secrets;
@@ -49,6 +50,7 @@ final class Execution {
       String sql,
       ResultListener listener,
       Cancellation cancellation) {
+    this.engine = engine;
     this.state = state;
     this.settings = settings;
     this.secrets = secrets;
@@ -113,6 +115,9 @@ final class Execution {
     } else if (!state.catalogs().execute(operation)) {
       requireWritable(operation);
       if (operation instanceof ModifyOperation || operation instanceof StatementSetOperation) {
+        if (live) {
+          LakeInserts.prepareLive(operation, current, engine.home().tempDir());
+        }
         var unusedCounts = interruptibly(() -> current.execute(operation));
       } else if (operation instanceof SetOperation) {
         settings.tryOut(() -> commands.run(operation), this::newPlanner);

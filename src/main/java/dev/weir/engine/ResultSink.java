@@ -1,6 +1,7 @@
 package dev.weir.engine;
 
 import dev.weir.result.ResultRow;
+import dev.weir.result.RowValues;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,7 +24,6 @@ import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.connector.sink.DynamicTableSink;
 import org.apache.flink.table.connector.sink.SinkV2Provider;
 import org.apache.flink.table.data.RowData;
-import org.apache.flink.table.data.conversion.DataStructureConverters;
 import org.apache.flink.table.operations.ModifyOperation;
 import org.apache.flink.table.operations.QueryOperation;
 import org.apache.flink.table.operations.SinkModifyOperation;
@@ -33,10 +33,10 @@ import org.apache.flink.table.planner.plan.schema.TimeIndicatorRelDataType;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.utils.DataTypeUtils;
-import org.apache.flink.table.types.utils.TypeConversions;
 import org.apache.flink.types.Row;
 import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.params.shadow.com.univocity.parsers.common.Context;
 
 /**
  * Sends a query's rows to a {@link ResultChannel}. Flink's own collect sink opens a port, polls
@@ -105,24 +105,16 @@ record ResultSink(String channel, List<LogicalType> types)
   @Override
   public SinkWriter<RowData> createWriter(WriterInitContext context) {
     ResultChannel target = ResultChannel.find(channel);
-    RowData.FieldGetter[] getters = new RowData.FieldGetter[types.size()];
-    Arrays.setAll(getters, i -> RowData.createFieldGetter(types.get(i).copy(true), i));
-    var converters =
-        types.stream()
-            .map(TypeConversions::fromLogicalToDataType)
-            .map(DataStructureConverters::getConverter)
-            .toList();
-    converters.forEach(each -> each.open(context.getUserCodeClassLoader().asClassLoader()));
+    RowValues converter = new RowValues(types, context.getUserCodeClassLoader().asClassLoader());
     return new SinkWriter<>() {
       @Override
       public void write(RowData row, SinkWriter.Context unused) throws InterruptedException {
-        @Nullable Object[] values = new Object[getters.length];
+        List<@Nullable Object> values = converter.of(row);
         long size = 0;
-        for (int i = 0; i < values.length; i++) {
-          values[i] = converters.get(i).toExternalOrNull(getters[i].getFieldOrNull(row));
-          size += sizeOf(values[i]);
+        for (Object value : values) {
+          size += sizeOf(value);
         }
-        target.put(new ResultRow(row.getRowKind(), Arrays.asList(values)), size);
+        target.put(new ResultRow(row.getRowKind(), values), size);
       }
 
       @Override

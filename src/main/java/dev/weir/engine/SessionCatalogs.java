@@ -133,14 +133,13 @@ final class SessionCatalogs {
   }
 
   private void save(Connection connection) {
-    catalogs.validate(connection);
-    connections.save(connection, Notices::post);
+    connections.save(catalogs.settle(connection), Notices::post);
   }
 
   private Connection saved(String name) {
     if (name.equals(Catalogs.LOCAL)) {
       throw new ProblemException("`" + name + "` is built in, and cannot be changed or dropped.");
     }
-    return connections.find(name).orElseThrow(() -> catalogs.notFound(name));
+    return catalogs.connection(name);
   }
 }

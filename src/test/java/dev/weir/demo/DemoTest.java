@@ -37,7 +37,9 @@ class DemoTest {
                 new StringDeserializer(),
                 new StringDeserializer())) {
       assertThat(demo.catalog()).isEqualTo("demo_2");
-      assertThat(connections.list()).extracting(Connection::name).containsExactly("demo", "demo_2");
+      assertThat(connections.list())
+          .extracting(Connection::name)
+          .containsExactly("demo", "demo_2", "demo_2_lake");
       assertThat(consumer.listTopics())
           .containsOnlyKeys(
               "orders", "clickstream", "customers", "shop.inventory.products", "app_logs");

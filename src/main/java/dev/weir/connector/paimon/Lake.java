@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.paimon.catalog.Catalog;
@@ -25,6 +26,9 @@ public record Lake(Map<String, String> options) implements Serializable {
   public static final String WAREHOUSE = "warehouse";
   public static final String FILESYSTEM = "filesystem";
   public static final String REST = "rest";
+
+  /** For the tables with a key that Weir defines. Fixed buckets need no index of all keys. */
+  public static final String DEFAULT_BUCKETS = "2";
 
   private static final Pattern WITH_SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]+:/.*");
 
@@ -115,9 +119,15 @@ public record Lake(Map<String, String> options) implements Serializable {
   public <T> T call(Callable<T> work) {
     try {
       return work.call();
+    } catch (CancellationException e) {
+      throw e;
     } catch (Exception e) {
-      throw LakeFaults.explain(this, e);
+      throw explain(e);
     }
+  }
+
+  public ProblemException explain(Exception failure) {
+    return LakeFaults.explain(this, failure);
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.weir.connector.paimon;
 
 import dev.weir.problem.ProblemException;
-import java.io.IOException;
 import java.util.Objects;
 import org.apache.flink.util.ExceptionUtils;
 import org.apache.paimon.fs.UnsupportedSchemeException;
@@ -27,8 +26,10 @@ final class LakeFaults {
     if (is(failure, NotAuthorizedException.class) || is(failure, ForbiddenException.class)) {
       return "The catalog at %s refused the credentials: %s".formatted(lake.address(), reason);
     }
-    if (lake.isRest() && root instanceof IOException && is(failure, RESTException.class)) {
-      return "Cannot reach the catalog at %s: %s. Check 'uri'.".formatted(lake.address(), reason);
+    // The client drops the cause of a request that got no answer.
+    if (root instanceof RESTException && reason.startsWith("Error occurred while processing")) {
+      return "Cannot reach the catalog at %s. Check 'uri', and for https the server's certificate."
+          .formatted(lake.address());
     }
     if (reason.startsWith("Could not get region")) {
       return "Option 'dlf.region' is missing, and 'uri' names no region.";

@@ -217,10 +217,11 @@ final class ConnectionViewModel {
     return new Connection(name.get().strip(), all, colour.get().isEmpty() ? null : colour.get());
   }
 
-  private List<String> store(Connection connection) {
+  private List<String> store(Connection entered) {
     List<String> notices = new ArrayList<>();
+    Connection connection;
     try (Notices remarks = Notices.to(notices::add)) {
-      workspace.catalogs().validate(connection);
+      connection = workspace.catalogs().settle(entered);
     }
     if (target.mode() == ConnectionTarget.Mode.EDIT) {
       workspace.catalogs().replace(target.name(), connection, notices::add);

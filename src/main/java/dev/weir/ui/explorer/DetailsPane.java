@@ -81,7 +81,7 @@ final class DetailsPane extends BorderPane implements Section {
     settingsState.stateProperty().set(shown);
   }
 
-  private static Node fact(String label, String value) {
+  static Node fact(String label, String value) {
     Label name = new Label(label);
     name.getStyleClass().add("caption");
     Label text = new Label(value);

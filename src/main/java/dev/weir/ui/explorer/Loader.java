@@ -1,21 +1,31 @@
 package dev.weir.ui.explorer;
 
+import dev.weir.problem.Cancellation;
 import dev.weir.ui.support.Background;
 import dev.weir.ui.support.Latest;
 import dev.weir.ui.support.PaneState;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** One value that is read in the background, with the state of the pane that shows it. */
 final class Loader<T> {
   final CalmState state;
   private final String failureTitle;
-  private final Supplier<T> source;
+  private final Function<Cancellation, T> source;
   private final Consumer<T> receiver;
   private final Latest reading;
   private boolean shown;
 
   Loader(Background background, String failureKey, Supplier<T> source, Consumer<T> receiver) {
+    this(background, failureKey, cancellation -> source.get(), receiver);
+  }
+
+  Loader(
+      Background background,
+      String failureKey,
+      Function<Cancellation, T> source,
+      Consumer<T> receiver) {
     this.failureTitle = Words.get(failureKey);
     this.source = source;
     this.receiver = receiver;
@@ -29,7 +39,7 @@ final class Loader<T> {
       state.set(PaneState.loading(Words.get("loading")).withCancel(this::cancel));
     }
     reading.run(
-        cancellation -> source.get(),
+        source,
         value -> {
           shown = true;
           receiver.accept(value);

@@ -1,6 +1,7 @@
 package dev.weir.ui.explorer;
 
 import dev.weir.catalog.Explorer;
+import dev.weir.catalog.TableHandle;
 import dev.weir.catalog.TableName;
 import dev.weir.catalog.TopicDetails;
 import dev.weir.catalog.TopicHandle;
@@ -15,7 +16,6 @@ import dev.weir.ui.support.StatePane;
 import dev.weir.workspace.Workspace;
 import java.time.ZoneId;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything about one table. A pane is built, and starts to read, when it is first shown. */
 public final class TableTab extends BorderPane {
-  private record Found(Optional<TopicHandle> topic, ZoneId zone) {}
+  private record Found(Optional<TopicHandle> topic, Optional<TableHandle> browsable, ZoneId zone) {}
 
   private final Explorer explorer;
   private final Background background;
@@ -49,6 +49,7 @@ public final class TableTab extends BorderPane {
   @FXML private ToggleGroup sections;
   @FXML private ToggleButton schemaButton;
   @FXML private ToggleButton messagesButton;
+  @FXML private ToggleButton previewButton;
   @FXML private ToggleButton ddlButton;
   @FXML private Label path;
   @FXML private MenuButton zoneButton;
@@ -80,7 +81,9 @@ public final class TableTab extends BorderPane {
         new Loader<>(
             background,
             "tab.failed",
-            () -> new Found(explorer.topic(table), explorer.settings().zone()),
+            () ->
+                new Found(
+                    explorer.topic(table), explorer.browsable(table), explorer.settings().zone()),
             this::show);
     finding.load();
     Fxml.load(this, "table-tab");
@@ -141,7 +144,7 @@ public final class TableTab extends BorderPane {
     Toggle chosen = sections.getSelectedToggle();
     Section section = built.get(chosen);
     if (section == null) {
-      section = build(chosen, found.topic());
+      section = build(chosen, found.topic(), found.browsable());
       built.put(chosen, section);
     } else {
       section.revisit();
@@ -152,21 +155,28 @@ public final class TableTab extends BorderPane {
   private void show(Found result) {
     found = result;
     zone.set(result.zone());
-    if (result.topic().isEmpty()) {
-      for (Node forTopics : List.of(messagesButton, zoneButton)) {
-        forTopics.setVisible(false);
-        forTopics.setManaged(false);
-      }
-      if (messagesButton.isSelected()) {
-        schemaButton.setSelected(true);
-      }
+    offer(messagesButton, result.topic().isPresent());
+    offer(previewButton, result.browsable().isPresent());
+    offer(zoneButton, result.topic().isPresent() || result.browsable().isPresent());
+    if (messagesButton.isSelected() && !messagesButton.isVisible()) {
+      schemaButton.setSelected(true);
     }
     showSection();
   }
 
-  private Section build(Toggle chosen, Optional<TopicHandle> topic) {
+  private static void offer(Node control, boolean offered) {
+    control.setVisible(offered);
+    control.setManaged(offered);
+  }
+
+  private Section build(
+      Toggle chosen, Optional<TopicHandle> topic, Optional<TableHandle> browsable) {
     if (chosen.equals(ddlButton)) {
       return new DdlPane(ddl, background, topic.isPresent());
+    } else if (browsable.isPresent() && !chosen.equals(schemaButton)) {
+      return chosen.equals(previewButton)
+          ? new SheetPane("preview", browsable.get()::preview, background, zone)
+          : new OverviewPane(browsable.get(), () -> explorer.describe(table), background, zone);
     } else if (topic.isEmpty()) {
       return chosen.equals(schemaButton)
           ? new ColumnsPane(() -> explorer.describe(table), background, this::query)

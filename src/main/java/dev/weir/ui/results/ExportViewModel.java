@@ -1,14 +1,9 @@
 package dev.weir.ui.results;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.weir.problem.Cancellation;
 import dev.weir.problem.ProblemException;
 import dev.weir.result.FileReplacement;
-import dev.weir.result.Formulas;
 import dev.weir.result.OutputOptions;
-import dev.weir.result.ResultColumn;
-import dev.weir.result.ResultRow;
 import dev.weir.result.RowFormat;
 import dev.weir.result.RowSet;
 import dev.weir.result.RowSink;
@@ -16,10 +11,9 @@ import dev.weir.result.RowWriter;
 import dev.weir.ui.support.Background;
 import dev.weir.ui.support.Latest;
 import dev.weir.ui.support.Texts;
+import dev.weir.ui.support.grid.GridCopy;
 import dev.weir.ui.support.grid.GridRange;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,13 +23,11 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
 /** Copies and exports rows, in the background and with their whole values. */
 final class ExportViewModel {
   private static final Texts TEXTS = Texts.of(ExportViewModel.class);
-  private static final int CLIPBOARD_BYTES = 32 << 20;
   private static final int ROWS_PER_REPORT = 20_000;
 
   /**
@@ -63,52 +55,19 @@ final class ExportViewModel {
   /** Copies the selected cells, or with no selection every row that is shown. */
   void copy(
       Result result, RowSet rows, GridRange selected, RowFormat format, Consumer<Copied> done) {
-    GridRange range =
-        selected.isEmpty() ? new GridRange(0, rows.size(), 0, result.columns.size()) : selected;
     var options = new OutputOptions(result.zone, exact.get(), false);
     copying.run(
         cancellation -> {
-          if (range.isOneCell() && format == RowFormat.TSV) {
-            Object value = rows.row(range.firstRow()).values().get(range.firstColumn());
-            return copyValue(value == null ? "" : result.text.of(value), options);
-          }
-          return copyRows(result, rows, range, format, options, cancellation);
+          GridCopy copy =
+              GridCopy.of(result.columns, rows, selected, format, options, cancellation);
+          String summary =
+              copy.rows().isEmpty()
+                  ? TEXTS.get("copied.value")
+                  : TEXTS.count("copied", copy.rows().getAsInt());
+          return new Copied(copy.text(), new Report(summary, copy.notices()));
         },
         done,
         problems);
-  }
-
-  private static Copied copyValue(String text, OutputOptions options) {
-    boolean guard = !options.exact() && Formulas.isFormula(text);
-    List<String> notices = guard ? List.of(Formulas.notice(1)) : List.of();
-    return new Copied(guard ? "'" + text : text, new Report(TEXTS.get("copied.value"), notices));
-  }
-
-  private static Copied copyRows(
-      Result result,
-      RowSet rows,
-      GridRange range,
-      RowFormat format,
-      OutputOptions options,
-      Cancellation cancellation) {
-    var out = new ByteArrayOutputStream();
-    try {
-      List<ResultColumn> columns = result.columns.subList(range.firstColumn(), range.endColumn());
-      RowWriter writer = format.open(out, columns, options);
-      for (int i = range.firstRow(); i < range.endRow(); i++) {
-        cancellation.throwIfCancelled();
-        if (out.size() > CLIPBOARD_BYTES) {
-          throw new ProblemException(TEXTS.get("copy.tooLarge"));
-        }
-        var cells = rows.row(i).values().subList(range.firstColumn(), range.endColumn());
-        writer.write(new ResultRow(RowKind.INSERT, cells));
-      }
-      List<String> notices = writer.finish();
-      String summary = TEXTS.count("copied", (long) range.endRow() - range.firstRow());
-      return new Copied(out.toString(UTF_8), new Report(summary, notices));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   /**

@@ -8,7 +8,6 @@ import java.util.UUID;
 import java.util.regex.Pattern;
 import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.catalog.Identifier;
-import org.apache.paimon.table.SpecialFields;
 
 /** Turns names that come from data into ones that Paimon can store. */
 final class Names {
@@ -36,27 +35,6 @@ final class Names {
 
   static Identifier identifier(TableId placed) {
     return Identifier.create(placed.parts().get(0), placed.table());
-  }
-
-  /** A reserved name gains an underscore, and so does a name that it could then be taken for. */
-  static String storedColumn(String name) {
-    return isReserved(name) ? "_" + name : name;
-  }
-
-  /** The reverse of {@link #storedColumn}. */
-  static String column(String stored) {
-    return stored.startsWith("_") && isReserved(stored.substring(1)) ? stored.substring(1) : stored;
-  }
-
-  private static boolean isReserved(String name) {
-    String rest = name;
-    while (!SpecialFields.isSystemField(rest)) {
-      if (!rest.startsWith("_")) {
-        return false;
-      }
-      rest = rest.substring(1);
-    }
-    return true;
   }
 
   /** A changed name ends in a hash of the original, so that different names stay different. */

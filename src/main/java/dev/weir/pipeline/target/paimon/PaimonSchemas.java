@@ -1,6 +1,7 @@
 package dev.weir.pipeline.target.paimon;
 
 import dev.weir.connector.paimon.Lake;
+import dev.weir.connector.paimon.StoredColumns;
 import dev.weir.pipeline.table.Field;
 import dev.weir.pipeline.table.TableId;
 import dev.weir.pipeline.table.TableSchema;
@@ -23,8 +24,6 @@ import org.apache.paimon.types.DataType;
 
 /** Translates between a pipeline's schemas and Paimon's. */
 final class PaimonSchemas {
-  private static final String DEFAULT_BUCKETS = "2";
-
   private PaimonSchemas() {}
 
   static TableSchema read(org.apache.paimon.schema.TableSchema stored) {
@@ -35,8 +34,8 @@ final class PaimonSchemas {
     }
     return new TableSchema(
         stored.fields().stream().map(PaimonSchemas::field).toList(),
-        stored.primaryKeys().stream().map(Names::column).toList(),
-        stored.partitionKeys().stream().map(Names::column).toList(),
+        stored.primaryKeys().stream().map(StoredColumns::original).toList(),
+        stored.partitionKeys().stream().map(StoredColumns::original).toList(),
         options);
   }
 
@@ -47,17 +46,17 @@ final class PaimonSchemas {
     Set<String> key = new LinkedHashSet<>(wanted.primaryKey());
     if (!key.isEmpty()) {
       key.addAll(wanted.partitionKeys());
-      options.putIfAbsent(CoreOptions.BUCKET.key(), DEFAULT_BUCKETS);
+      options.putIfAbsent(CoreOptions.BUCKET.key(), Lake.DEFAULT_BUCKETS);
     }
     try {
       Schema.Builder builder = Schema.newBuilder().comment(options.remove(TableSchema.COMMENT));
       wanted
           .fields()
-          .forEach(field -> builder.column(Names.storedColumn(field.name()), type(field)));
+          .forEach(field -> builder.column(StoredColumns.stored(field.name()), type(field)));
       Schema schema =
           builder
-              .primaryKey(key.stream().map(Names::storedColumn).toList())
-              .partitionKeys(wanted.partitionKeys().stream().map(Names::storedColumn).toList())
+              .primaryKey(key.stream().map(StoredColumns::stored).toList())
+              .partitionKeys(wanted.partitionKeys().stream().map(StoredColumns::stored).toList())
               .options(options)
               .build();
       CatalogUtils.validateCreateTable(schema, false);
@@ -74,7 +73,7 @@ final class PaimonSchemas {
       TableId id, org.apache.paimon.schema.TableSchema stored, List<Field> changed) {
     List<SchemaChange> changes = new ArrayList<>();
     for (Field field : changed) {
-      String name = Names.storedColumn(field.name());
+      String name = StoredColumns.stored(field.name());
       DataField present = stored.nameToFieldMap().get(name);
       if (present == null) {
         changes.add(SchemaChange.addColumn(name, type(field)));
@@ -93,7 +92,7 @@ final class PaimonSchemas {
 
   private static Field field(DataField stored) {
     return new Field(
-        Names.column(stored.name()),
+        StoredColumns.original(stored.name()),
         LogicalTypeConversion.toLogicalType(stored.type()),
         Field.Basis.DECLARED);
   }

@@ -1,0 +1,58 @@
+package dev.weir.engine;
+
+import dev.weir.connection.PaimonCatalogType;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.table.api.TableConfig;
+import org.apache.flink.table.api.config.ExecutionConfigOptions;
+import org.apache.flink.table.catalog.ContextResolvedTable;
+import org.apache.flink.table.operations.Operation;
+import org.apache.flink.table.operations.SinkModifyOperation;
+import org.apache.flink.table.operations.StatementSetOperation;
+import org.apache.paimon.flink.DataCatalogTable;
+
+/** What a live INSERT into Paimon needs. Paimon commits at checkpoints, which others do without. */
+final class LakeInserts {
+  private static final Duration COMMIT_INTERVAL = Duration.ofSeconds(2);
+
+  private LakeInserts() {}
+
+  /** What the user has SET stays. */
+  static void prepareLive(Operation operation, Planner planner, Path scratch) {
+    if (!writesLake(operation)) {
+      return;
+    }
+    TableConfig config = planner.tables().getConfig();
+    setIfAbsent(config, CheckpointingOptions.CHECKPOINTING_INTERVAL, COMMIT_INTERVAL);
+    // Without a folder, state of more than 5 MB fails each checkpoint.
+    setIfAbsent(
+        config,
+        CheckpointingOptions.CHECKPOINTS_DIRECTORY,
+        scratch.resolve("checkpoints").toUri().toString());
+    // Paimon refuses Flink's materializer, since it merges by key itself.
+    setIfAbsent(
+        config,
+        ExecutionConfigOptions.TABLE_EXEC_SINK_UPSERT_MATERIALIZE,
+        ExecutionConfigOptions.UpsertMaterialize.NONE);
+  }
+
+  private static boolean writesLake(Operation operation) {
+    if (operation instanceof StatementSetOperation set) {
+      return set.getOperations().stream().anyMatch(LakeInserts::writesLake);
+    } else if (operation instanceof SinkModifyOperation insert) {
+      return isPaimon(insert.getContextResolvedTable());
+    }
+    return false;
+  }
+
+  private static boolean isPaimon(ContextResolvedTable table) {
+    return table.getTable() instanceof DataCatalogTable
+        || PaimonCatalogType.NAME.equals(table.getResolvedTable().getOptions().get("connector"));
+  }
+
+  private static <T> void setIfAbsent(
+      TableConfig config, org.apache.flink.configuration.ConfigOption<T> option, T value) {
+    config.set(option, config.getOptional(option).orElse(value));
+  }
+}

@@ -1,0 +1,35 @@
+package dev.weir.result;
+
+import java.util.Arrays;
+import java.util.List;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.data.conversion.DataStructureConverter;
+import org.apache.flink.table.data.conversion.DataStructureConverters;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.utils.TypeConversions;
+import org.jspecify.annotations.Nullable;
+
+/** Turns Flink's internal rows into the values of a {@link ResultRow}. For one thread. */
+public final class RowValues {
+  private final RowData.FieldGetter[] getters;
+  private final List<DataStructureConverter<Object, Object>> converters;
+
+  public RowValues(List<LogicalType> types, ClassLoader loader) {
+    getters = new RowData.FieldGetter[types.size()];
+    Arrays.setAll(getters, i -> RowData.createFieldGetter(types.get(i).copy(true), i));
+    converters =
+        types.stream()
+            .map(TypeConversions::fromLogicalToDataType)
+            .map(DataStructureConverters::getConverter)
+            .toList();
+    converters.forEach(each -> each.open(loader));
+  }
+
+  public List<@Nullable Object> of(RowData row) {
+    @Nullable Object[] values = new Object[getters.length];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = converters.get(i).toExternalOrNull(getters[i].getFieldOrNull(row));
+    }
+    return Arrays.asList(values);
+  }
+}
