@@ -3,6 +3,9 @@ package dev.weir.bench;
 import dev.weir.connection.Connection;
 import dev.weir.engine.SqlSession;
 import dev.weir.home.WeirHome;
+import dev.weir.pipeline.plan.StartOptions;
+import dev.weir.pipeline.yaml.PipelineYaml;
+import dev.weir.problem.Cancellation;
 import dev.weir.sql.Script;
 import dev.weir.testing.StockResults;
 import dev.weir.testing.TestSql.Result;
@@ -14,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
@@ -21,8 +25,9 @@ import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.TableEnvironment;
 
 /**
- * One side of {@link SqlBenchmark}, in a process of its own. For each line "mode query" that it
- * reads, it prints the seconds taken, the number of rows and a hash of them.
+ * One side of a benchmark, in a process of its own. For each line "mode query" that it reads, it
+ * prints the seconds taken, the number of rows and a hash of them. With the mode "land", the query
+ * is the path of a pipeline.
  */
 public final class Contender {
   private interface Engine {
@@ -33,6 +38,13 @@ public final class Contender {
 
   /** Arguments: "weir" and the broker's address, or "stock" and a file of DDL. */
   public static void main(String[] arguments) throws Exception {
+    // A cluster's threads would keep a failed process, and so the benchmark, waiting.
+    Thread.currentThread()
+        .setUncaughtExceptionHandler(
+            (thread, failure) -> {
+              System.err.println(ExceptionUtils.getStackTrace(failure));
+              System.exit(1);
+            });
     Engine engine = arguments[0].equals("weir") ? weir(arguments[1]) : stock(Path.of(arguments[1]));
     var requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
     for (String line = requests.readLine(); line != null; line = requests.readLine()) {
@@ -52,6 +64,18 @@ public final class Contender {
     workspace.connections().save(new Connection("bench", options, null), notice -> {});
     SqlSession session = workspace.newSession();
     return (mode, query) -> {
+      if (mode.equals("land")) {
+        var pipeline = PipelineYaml.read(Path.of(query), workspace.secrets());
+        var run =
+            workspace
+                .pipelines()
+                .start(pipeline, StartOptions.SAFE, notice -> {}, new Cancellation());
+        run.ended().join();
+        if (run.failure().isPresent()) {
+          throw run.failure().get();
+        }
+        return List.of();
+      }
       Result result = new Result();
       session.execute(query.replace("%s", "bench.kafka.events"), result, result.cancellation);
       return result.rows();
@@ -96,6 +120,12 @@ public final class Contender {
           TableEnvironment.create(
               EnvironmentSettings.newInstance().withConfiguration(configuration).build());
       Script.split(script).forEach(statement -> flink.executeSql(statement.text()));
+      if (query.contains("INSERT INTO")) {
+        for (var statement : Script.split(query)) {
+          flink.executeSql(statement.text()).await();
+        }
+        return List.of();
+      }
       int limit =
           query.contains(" LIMIT ")
               ? Integer.parseInt(query.replaceAll(".* LIMIT ", ""))
