@@ -38,7 +38,7 @@ class ArchitectureTest {
           connection | problem home schema connector
           demo       | problem home connector connection
           catalog    | problem home sql result schema connector connection
-          ddl        | problem sql schema connector connection catalog
+          ddl        | problem sql schema connector connection catalog pipeline
           pipeline   | problem home sql result schema planner connector connection
           engine     | problem home sql result schema planner connector connection catalog ddl pipeline
           queries    | problem home sql result connection catalog engine

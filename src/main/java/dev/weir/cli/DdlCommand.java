@@ -19,6 +19,7 @@ import picocli.CommandLine.ParentCommand;
       "",
       "Examples:",
       "  weir ddl demo.kafka.orders",
+      "  weir ddl demo.kafka.orders --target pipeline > orders.yaml",
       "  weir ddl demo.kafka.shop.inventory.products --with-view",
       "  weir ddl '`eu.prod`.kafka.payments'"
     })
@@ -36,7 +37,8 @@ final class DdlCommand implements Runnable {
       names = "--target",
       paramLabel = "TARGET",
       description =
-          "The system that will run it: flink (the default), with its stock connectors, or paimon.")
+          "What will run it: flink (the default), with its stock connectors; paimon; or pipeline,"
+              + " for a YAML file that lands a topic in a lake.")
   private DdlTarget target = DdlTarget.FLINK;
 
   @Option(names = "--with-view", description = "Add a view that has Weir's column names.")

@@ -11,9 +11,10 @@ import org.apache.flink.table.catalog.CatalogView;
 import org.apache.flink.table.catalog.ObjectPath;
 import org.apache.flink.table.catalog.exceptions.DatabaseNotExistException;
 import org.apache.flink.table.catalog.exceptions.TableNotExistException;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a table and writes its DDL for a target. Secrets become placeholders. */
-public record DdlExport(Catalogs catalogs) {
+public record DdlExport(Catalogs catalogs, PipelineExport pipelines) {
   public String of(
       String catalog, String database, String name, DdlTarget target, boolean withView) {
     Catalog opened = catalogs.open(catalog);
@@ -28,7 +29,13 @@ public record DdlExport(Catalogs catalogs) {
             : DefinedDdl.write(name, table, table.getOptions());
       }
       case PAIMON -> PaimonDdl.toHold(name, table);
+      case PIPELINE -> pipelines.write(name, table, null);
     };
+  }
+
+  /** Without a lake's name, the pipeline lands in the first there is. */
+  public String pipeline(String catalog, String database, String topic, @Nullable String lake) {
+    return pipelines.write(topic, find(catalogs.open(catalog), database, topic), lake);
   }
 
   private static CatalogBaseTable find(Catalog catalog, String database, String name) {

@@ -27,11 +27,11 @@ final class AbsentColumns {
   /** Text comes late, because Flink would turn other operands into text to match it. */
   private static final List<LogicalType> CANDIDATES =
       Stream.of(
-              DataTypes.BIGINT(),
+              DataTypes.INT(),
               DataTypes.BOOLEAN(),
               DataTypes.TIMESTAMP(3),
               DataTypes.STRING(),
-              DataTypes.INT(),
+              DataTypes.BIGINT(),
               DataTypes.TIMESTAMP_LTZ(3),
               DataTypes.DATE(),
               DataTypes.BYTES(),

@@ -89,6 +89,9 @@ public record Expressions(ZoneId zone, List<UserFunction> functions) implements 
         return "there is no function " + name + "." + Suggestions.didYouMean(name, names);
       }
     }
+    if (message.contains("No applicable constructor/method")) {
+      return "a function does not take these types. A position or a length must be cast to INT.";
+    }
     String sentence = message.split("\\R| Supported form", 2)[0].strip();
     return sentence.endsWith(".") ? sentence : sentence + ".";
   }

@@ -6,10 +6,12 @@ import dev.weir.connection.Connections;
 import dev.weir.connection.Secrets;
 import dev.weir.ddl.DdlExport;
 import dev.weir.ddl.DdlTarget;
+import dev.weir.ddl.PipelineExport;
 import dev.weir.engine.Engine;
 import dev.weir.engine.SqlSession;
 import dev.weir.home.WeirHome;
 import dev.weir.pipeline.run.Pipelines;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that one process works with. */
 public final class Workspace implements AutoCloseable {
@@ -62,8 +64,16 @@ public final class Workspace implements AutoCloseable {
 
   /** With {@code withView}, a view follows that gives the columns the names they have in Weir. */
   public String ddl(TableName table, DdlTarget target, boolean withView) {
-    return new DdlExport(catalogs)
-        .of(table.catalog(), table.database(), table.table(), target, withView);
+    return export().of(table.catalog(), table.database(), table.table(), target, withView);
+  }
+
+  /** YAML that lands the topic in the named lake, else in the first, else in a local folder. */
+  public String pipelineFor(TableName topic, @Nullable String lakeCatalog) {
+    return export().pipeline(topic.catalog(), topic.database(), topic.table(), lakeCatalog);
+  }
+
+  private DdlExport export() {
+    return new DdlExport(catalogs, new PipelineExport(connections, home.dir().resolve("lake")));
   }
 
   @Override

@@ -130,7 +130,7 @@ public final class KafkaCatalogOptions {
           SAMPLE_SIZE);
 
   /** Client properties that would make looking visible, or incomplete. */
-  private static final Set<String> OVERRULED =
+  public static final Set<String> OVERRULED =
       Set.of(
           ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG,
           ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG,

@@ -172,6 +172,8 @@ final class Grammar {
       return Optional.of("'%s' is not supported. %s".formatted(first, REFUSED.get(first)));
     } else if (!block.equals(TOP) && objection(TOP, "", first).isEmpty()) {
       return Optional.of(unknown + " `%s` begins a block, and is not indented.".formatted(first));
+    } else if (own.stream().anyMatch(known -> known.name().equals(key + ".type"))) {
+      return Optional.of("'%s' takes a `type` on an indented line below it.".formatted(key));
     } else if (key.matches("(?s)\\h.*")) {
       return Optional.of("This line is indented with a special space. YAML takes only plain ones.");
     }

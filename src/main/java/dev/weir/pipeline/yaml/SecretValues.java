@@ -51,7 +51,13 @@ final class SecretValues {
         continue;
       }
       boolean ownLine = end(LINE_START, text, line) >= setting.start();
-      int end = ownLine ? blockEnd(text, start, setting.start() - line) : end(INLINE, text, start);
+      if (!isSetting(text, setting, ownLine)) {
+        continue;
+      }
+      int end =
+          ownLine
+              ? blockEnd(text, start, text.substring(line, setting.start()))
+              : end(INLINE, text, start);
       String value = text.substring(start, end);
       if (value.matches("\\*[\\w-]++\\s*+")) {
         anchors.add(value.substring(1).strip());
@@ -65,19 +71,33 @@ final class SecretValues {
     return masked.append(text, copied, text.length()).toString();
   }
 
+  /** A filter may compare a column named token, and a comment may speak of a password. */
+  private static boolean isSetting(String text, Matcher setting, boolean ownLine) {
+    if (setting.group().contains("=")) {
+      return setting.group(1).contains(".") && setting.group().endsWith(setting.group(1) + "=");
+    }
+    int before = setting.start() - 1;
+    while (!ownLine && " \t'\"".indexOf(text.charAt(before)) >= 0) {
+      before--;
+    }
+    return ownLine || text.charAt(before) == '{' || text.charAt(before) == ',';
+  }
+
   /** The rest of the line, and the lines that are indented further or lie within its quotes. */
-  private static int blockEnd(String text, int start, int indent) {
+  private static int blockEnd(String text, int start, String keyMargin) {
     int end = end(REST_OF_LINE, text, end(QUOTED, text, start));
     Matcher next = NEXT_LINE.matcher(text);
-    while (next.region(end, text.length()).lookingAt() && isContinued(next.group(1), indent)) {
+    while (next.region(end, text.length()).lookingAt() && isContinued(next.group(1), keyMargin)) {
       end = next.end();
     }
     return end;
   }
 
-  private static boolean isContinued(String margin, int indent) {
-    int comment = margin.indexOf('#');
-    return (comment < 0 || comment > indent ? margin.length() : margin.length() - 2) > indent;
+  private static boolean isContinued(String margin, String keyMargin) {
+    if (keyMargin.contains("#")) {
+      return margin.contains("#") && margin.length() > keyMargin.length() + 1;
+    }
+    return margin.split("#", -1)[0].length() > keyMargin.length();
   }
 
   /** The value without what YAML puts around it, near enough to tell whether it is a reference. */
@@ -85,7 +105,7 @@ final class SecretValues {
     String text = value.strip().replaceFirst("^[|>][+-]?\\s", "").strip();
     Matcher quoted = QUOTED.matcher(text);
     if (!quoted.lookingAt()) {
-      return COMMENT.matcher(text).replaceAll("").strip();
+      return text.startsWith("#") ? text : COMMENT.matcher(text).replaceAll("").strip();
     }
     String inner = text.substring(1, quoted.end() - 1);
     String rest = COMMENT.matcher(text.substring(quoted.end())).replaceAll("").strip();

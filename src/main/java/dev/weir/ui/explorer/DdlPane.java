@@ -30,6 +30,9 @@ final class DdlPane extends BorderPane implements Section {
     this.model = model;
     Views.loadPart(this, "ddl");
     for (DdlTarget target : DdlTarget.values()) {
+      if (target == DdlTarget.PIPELINE && !isTopic) {
+        continue;
+      }
       ToggleButton button = new ToggleButton(Words.of("ddl.target", target));
       button.setUserData(target);
       button.setToggleGroup(targets);
