@@ -14,6 +14,7 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.table.operations.CallProcedureOperation;
 import org.apache.flink.table.operations.ModifyOperation;
 import org.apache.flink.table.operations.Operation;
 import org.apache.flink.table.operations.QueryOperation;
@@ -119,6 +120,9 @@ final class Execution {
           LakeInserts.prepareLive(operation, current, engine.home().tempDir());
         }
         var unusedCounts = interruptibly(() -> current.execute(operation));
+      } else if (operation instanceof CallProcedureOperation) {
+        interruptibly(
+            () -> ProcedureJobs.during(() -> commands.run(operation), jobs, state.loader()));
       } else if (operation instanceof SetOperation) {
         settings.tryOut(() -> commands.run(operation), this::newPlanner);
       } else {

@@ -102,6 +102,7 @@ public record Lake(Map<String, String> options) implements Serializable {
   public Catalog open() {
     return call(
         () -> {
+          InstantsAsText.install();
           CatalogContext context = CatalogContext.create(Options.fromMap(options));
           if (isRest()) {
             return new RESTCatalog(context);

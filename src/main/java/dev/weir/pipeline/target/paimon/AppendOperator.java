@@ -5,6 +5,7 @@ import dev.weir.pipeline.target.TargetRow;
 import dev.weir.pipeline.target.TargetTable;
 import dev.weir.problem.ProblemException;
 import java.util.HashMap;
+import java.util.Set;
 import java.util.function.ToIntFunction;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
@@ -17,6 +18,7 @@ import org.apache.paimon.data.serializer.InternalRowSerializer;
 import org.apache.paimon.flink.FlinkRowWrapper;
 import org.apache.paimon.table.BucketMode;
 import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.utils.UriReaderFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the rows of tables without buckets, and sends all others to their bucket's task. */
@@ -25,6 +27,9 @@ final class AppendOperator extends WriteOperator<TargetRow> {
       new OutputTag<>("buckets", Types.POJO(ShuffledRow.class));
 
   private static final long serialVersionUID = 1;
+
+  /** A wrapper would otherwise make one for each row. */
+  private static final UriReaderFactory NO_BLOBS = new UriReaderFactory(null);
 
   private final HashMap<TableId, Lane> lanes = new HashMap<>();
 
@@ -49,7 +54,8 @@ final class AppendOperator extends WriteOperator<TargetRow> {
           "Table %s has no primary key, so it cannot take an update or a delete. Land the changes in a table with a key."
               .formatted(target.id()));
     }
-    InternalRow wrapped = new FlinkRowWrapper(row);
+    InternalRow wrapped =
+        FlinkRowWrapper.fromUriReaderFactory(row, NO_BLOBS, false, false, Set.of());
     if (lane.slots == null) {
       writers().of(lane.name, lane.version).write(lane.version, wrapped);
     } else {
@@ -80,7 +86,7 @@ final class AppendOperator extends WriteOperator<TargetRow> {
               : latest.copy(latest.schemaManager().schema(version));
       takesChanges = !table.primaryKeys().isEmpty() || table.coreOptions().ignoreDelete();
       serializer = new InternalRowSerializer(table.rowType());
-      slots = table.bucketMode() == BucketMode.BUCKET_UNAWARE ? null : Buckets.slots(name, table);
+      slots = table.bucketMode() == BucketMode.BUCKET_UNAWARE ? null : Buckets.slots(table);
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.weir.pipeline.target.paimon;
 
 import java.io.IOException;
 import java.util.function.ToIntFunction;
+import org.apache.paimon.data.BinaryRow;
 import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.table.BucketMode;
 import org.apache.paimon.table.FileStoreTable;
@@ -27,17 +28,27 @@ interface Buckets extends AutoCloseable {
     };
   }
 
-  /**
-   * Gives rows that one task must write the same number: those of a fixed bucket, of a partition
-   * whose buckets are chosen while writing, or of a table whose keys move between partitions.
-   */
-  static ToIntFunction<InternalRow> slots(String name, FileStoreTable table) {
+  static ToIntFunction<InternalRow> slots(FileStoreTable table) {
     RowKeyExtractor keys = table.createRowKeyExtractor();
     BucketMode mode = table.bucketMode();
+    int start = table.fullName().hashCode();
     return row -> {
       keys.setRecord(row);
-      int partition = mode == BucketMode.KEY_DYNAMIC ? 0 : keys.partition().hashCode();
-      return name.hashCode() + partition + (mode == BucketMode.HASH_FIXED ? keys.bucket() : 0);
+      return slot(start, mode, keys.partition(), mode == BucketMode.HASH_FIXED ? keys.bucket() : 0);
     };
+  }
+
+  static int slot(FileStoreTable table, BinaryRow partition, int bucket) {
+    return slot(table.fullName().hashCode(), table.bucketMode(), partition, bucket);
+  }
+
+  /**
+   * The same number for all that one task must write: a fixed bucket, a partition whose buckets are
+   * chosen while writing, or a table whose keys move between partitions.
+   */
+  private static int slot(int table, BucketMode mode, BinaryRow partition, int bucket) {
+    return table
+        + (mode == BucketMode.KEY_DYNAMIC ? 0 : partition.hashCode())
+        + (mode == BucketMode.HASH_FIXED ? bucket : 0);
   }
 }

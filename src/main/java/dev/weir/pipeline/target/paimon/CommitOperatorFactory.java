@@ -34,7 +34,7 @@ final class CommitOperatorFactory extends AbstractStreamOperatorFactory<MultiTab
             true,
             true,
             settings.commitUser(),
-            context -> new LakeCommitter(settings, context),
+            context -> new LakeCommitter(settings, settings.lake().open(), context),
             new RestoreCommittableStateManager<>(WrappedManifestCommittableSerializer::new, false),
             null) {
           @Override

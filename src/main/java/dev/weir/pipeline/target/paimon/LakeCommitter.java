@@ -1,15 +1,57 @@
 package dev.weir.pipeline.target.paimon;
 
+import java.io.IOException;
+import java.util.List;
 import java.util.Map;
+import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.flink.sink.Committer;
 import org.apache.paimon.flink.sink.StoreMultiCommitter;
+import org.apache.paimon.manifest.WrappedManifestCommittable;
 
 /**
  * Publishes each checkpoint's files, table by table. A table without new files gets no snapshot.
  */
 final class LakeCommitter extends StoreMultiCommitter {
-  LakeCommitter(WriteSettings settings, Committer.Context context) {
-    super(settings.lake()::open, withoutMetrics(context), true, Map.of());
+  private final Catalog catalog;
+  private final String user;
+  private final AppendUpkeep upkeep;
+
+  LakeCommitter(WriteSettings settings, Catalog catalog, Committer.Context context) {
+    super(() -> catalog, withoutMetrics(context), true, Map.of());
+    this.catalog = catalog;
+    this.user = context.commitUser();
+    this.upkeep = new AppendUpkeep(settings, catalog);
+  }
+
+  @Override
+  public void commit(List<WrappedManifestCommittable> checkpoints)
+      throws IOException, InterruptedException {
+    super.commit(checkpoints);
+    checkpoints.forEach(
+        checkpoint -> checkpoint.manifestCommittables().forEach(upkeep::noteCommit));
+    upkeep.afterCheckpoint();
+  }
+
+  /** Called with what a restored checkpoint may still owe. */
+  @Override
+  public int filterAndCommit(
+      List<WrappedManifestCommittable> checkpoints, boolean checkFiles, boolean markDone) {
+    for (WrappedManifestCommittable checkpoint : checkpoints) {
+      checkpoint
+          .manifestCommittables()
+          .entrySet()
+          .removeIf(
+              owed ->
+                  new RestoredCommit(Writers.load(catalog, owed.getKey()), user, owed.getValue())
+                      .settle());
+    }
+    return super.filterAndCommit(checkpoints, checkFiles, markDone);
+  }
+
+  @Override
+  public void close() throws Exception {
+    upkeep.close();
+    super.close();
   }
 
   /** Each table would register the same metrics again. */

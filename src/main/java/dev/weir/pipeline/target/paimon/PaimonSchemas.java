@@ -1,5 +1,6 @@
 package dev.weir.pipeline.target.paimon;
 
+import dev.weir.connection.Secrets;
 import dev.weir.connector.paimon.Lake;
 import dev.weir.connector.paimon.StoredColumns;
 import dev.weir.pipeline.table.Field;
@@ -16,6 +17,7 @@ import java.util.stream.Stream;
 import org.apache.paimon.CoreOptions;
 import org.apache.paimon.catalog.CatalogUtils;
 import org.apache.paimon.flink.LogicalTypeConversion;
+import org.apache.paimon.schema.NestedSchemaUtils;
 import org.apache.paimon.schema.Schema;
 import org.apache.paimon.schema.SchemaChange;
 import org.apache.paimon.schema.SchemaValidation;
@@ -43,6 +45,15 @@ final class PaimonSchemas {
   static Schema toCreate(TableId id, TableSchema wanted, Lake lake) {
     Map<String, String> options = new HashMap<>(CatalogUtils.tableDefaultOptions(lake.options()));
     options.putAll(wanted.options());
+    options.keySet().stream()
+        .filter(Secrets::isSecret)
+        .findFirst()
+        .ifPresent(
+            secret -> {
+              throw new ProblemException(
+                  "Table option '%s' would be stored in the lake as plain text. Give it as an option of the catalog."
+                      .formatted(secret));
+            });
     Set<String> key = new LinkedHashSet<>(wanted.primaryKey());
     if (!key.isEmpty()) {
       key.addAll(wanted.partitionKeys());
@@ -84,7 +95,9 @@ final class PaimonSchemas {
               "Column %s of table %s cannot become %s: Paimon places rows by it."
                   .formatted(name, id, type(field)));
         }
-        changes.add(SchemaChange.updateColumnType(name, type(field), true));
+        DataType wider = type(field).copy(present.type().isNullable());
+        NestedSchemaUtils.generateNestedColumnUpdates(
+            List.of(name), present.type(), wider, changes);
       }
     }
     return changes;

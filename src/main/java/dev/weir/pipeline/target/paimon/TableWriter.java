@@ -1,11 +1,16 @@
 package dev.weir.pipeline.target.paimon;
 
+import dev.weir.connector.paimon.InstantsAsText;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.paimon.CoreOptions;
 import org.apache.paimon.data.InternalRow;
+import org.apache.paimon.manifest.ManifestEntry;
 import org.apache.paimon.memory.MemoryOwner;
 import org.apache.paimon.operation.AbstractFileStoreWrite;
 import org.apache.paimon.operation.FileStoreWrite;
@@ -46,9 +51,9 @@ final class TableWriter implements AutoCloseable {
     this.settings = settings;
     this.resources = resources;
     this.table = table;
-    this.write = resources.newWrite(table, settings.commitUser());
     this.buckets = Buckets.of(table, settings.commitUser(), resources);
-    this.fullCompactions = new FullCompactions(table.coreOptions(), settings);
+    this.fullCompactions = new FullCompactions(table, settings);
+    this.write = newWrite(table, -1);
   }
 
   long version() {
@@ -66,7 +71,7 @@ final class TableWriter implements AutoCloseable {
 
   /** Carries the uncommitted files and each bucket's row numbers over to a newer schema. */
   void moveTo(FileStoreTable newer) throws Exception {
-    write = carryOver(write, resources.newWrite(newer, settings.commitUser()));
+    write = carryOver(write, newWrite(newer, version()));
     table = newer;
     older.clear();
   }
@@ -117,6 +122,31 @@ final class TableWriter implements AutoCloseable {
   @Override
   public void close() throws Exception {
     IOUtils.closeAll(write, buckets);
+  }
+
+  /**
+   * Also has this task's buckets written anew if they hold {@link OutdatedFiles}.
+   *
+   * @param former the schema of the files that this writer has made so far
+   */
+  private TableWriteImpl<?> newWrite(FileStoreTable next, long former) {
+    Set<Long> outdated =
+        fullCompactions.arePossible() && next.schema().id() > 0
+            ? InstantsAsText.outdatedSchemas(next)
+            : Set.of();
+    Optional<List<ManifestEntry>> files =
+        OutdatedFiles.toRewrite(next, outdated)
+            .filter(committed -> !committed.isEmpty() || outdated.contains(former));
+    if (files.isEmpty()) {
+      return resources.newWrite(next, settings.commitUser());
+    }
+    fullCompactions.demand(
+        files.get().stream()
+            .filter(file -> resources.owns(Buckets.slot(next, file.partition(), file.bucket()))));
+    return resources.newWrite(
+        next.copyWithoutTimeTravel(
+            Map.of(CoreOptions.COMPACTION_FORCE_REWRITE_ALL_FILES.key(), "true")),
+        settings.commitUser());
   }
 
   private boolean isPublished() {

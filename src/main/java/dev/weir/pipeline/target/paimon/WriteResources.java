@@ -4,6 +4,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.flink.api.common.TaskInfo;
 import org.apache.flink.runtime.execution.Environment;
 import org.apache.paimon.disk.IOManager;
 import org.apache.paimon.memory.HeapMemorySegmentPool;
@@ -22,6 +23,7 @@ final class WriteResources implements AutoCloseable {
 
   private final MemoryPoolFactory buffer;
   private final IOManager disk;
+  private final TaskInfo task;
   private final ExecutorService compactions =
       Executors.newSingleThreadExecutor(new ExecutorThreadFactory("weir-bucket-compaction"));
 
@@ -31,6 +33,7 @@ final class WriteResources implements AutoCloseable {
             / HEAP_SHARE
             / task.getTaskInfo().getNumberOfParallelSubtasks();
     buffer = new SharedBuffer(Math.max(MIN_BYTES, Math.min(MAX_BYTES, share)), owners);
+    this.task = task.getTaskInfo();
     disk = IOManager.create(task.getIOManager().getSpillingDirectoriesPaths());
   }
 
@@ -41,6 +44,11 @@ final class WriteResources implements AutoCloseable {
         .withIOManager(disk)
         .withMemoryPoolFactory(buffer)
         .withCompactExecutor(compactions);
+  }
+
+  /** Whether the rows of this slot come to this task. */
+  boolean owns(int slot) {
+    return Math.floorMod(slot, task.getNumberOfParallelSubtasks()) == task.getIndexOfThisSubtask();
   }
 
   IOManager disk() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.problem.ProblemException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +24,17 @@ final class Writers implements AutoCloseable {
   /** An open data file takes megabytes. Further append tables collect rows in the shared buffer. */
   private static final int MAX_UNBUFFERED = 8;
 
+  /**
+   * Unless the table says otherwise. Parquet gives up sooner on a dictionary for ids and times,
+   * which saves a fifth of the time at the same size, and holds less of an open file in memory.
+   */
+  private static final Map<String, String> FILE_DEFAULTS =
+      Map.of(
+          "parquet.dictionary.page.size",
+          Integer.toString(64 << 10),
+          "parquet.block.size",
+          Integer.toString(32 << 20));
+
   private final WriteSettings settings;
   private final Catalog catalog;
   private final WriteResources resources;
@@ -38,14 +50,19 @@ final class Writers implements AutoCloseable {
 
   /** The table as it is now, which is this version or a later one. */
   FileStoreTable load(String name, long version) {
+    FileStoreTable table = load(catalog, Identifier.fromString(name));
+    if (table.schema().id() < version) {
+      throw new ProblemException("Table " + name + " was replaced while the pipeline wrote it.");
+    }
+    return table;
+  }
+
+  static FileStoreTable load(Catalog catalog, Identifier id) {
     try {
-      FileStoreTable table = (FileStoreTable) catalog.getTable(Identifier.fromString(name));
-      if (table.schema().id() < version) {
-        throw new ProblemException("Table " + name + " was replaced while the pipeline wrote it.");
-      }
-      return table;
+      return (FileStoreTable) catalog.getTable(id);
     } catch (Catalog.TableNotExistException e) {
-      throw new ProblemException("Table " + name + " was dropped while the pipeline wrote it.", e);
+      throw new ProblemException(
+          "Table " + id.getFullName() + " was dropped while the pipeline wrote it.", e);
     }
   }
 
@@ -97,8 +114,11 @@ final class Writers implements AutoCloseable {
     if (unbuffered.size() < MAX_UNBUFFERED) {
       unbuffered.add(name);
     }
-    return unbuffered.contains(name)
-        ? table
-        : table.copy(Map.of(CoreOptions.WRITE_BUFFER_FOR_APPEND.key(), "true"));
+    Map<String, String> options = new HashMap<>(FILE_DEFAULTS);
+    options.keySet().removeAll(table.options().keySet());
+    if (!unbuffered.contains(name)) {
+      options.put(CoreOptions.WRITE_BUFFER_FOR_APPEND.key(), "true");
+    }
+    return table.copyWithoutTimeTravel(options);
   }
 }

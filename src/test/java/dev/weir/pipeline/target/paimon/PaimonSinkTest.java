@@ -2,8 +2,11 @@ package dev.weir.pipeline.target.paimon;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.home.WeirHome;
 import dev.weir.pipeline.table.TableId;
 import dev.weir.pipeline.target.TargetTable;
+import dev.weir.testing.TestSql;
+import dev.weir.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -114,6 +117,58 @@ class PaimonSinkTest extends SinkFixture {
       job.stop();
     }
     assertThat(read(old)).containsExactlyInAnyOrder("1 tue x moved", "2 wed y later");
+  }
+
+  @Test
+  void writesPostponedAndBucketedAppendTables() throws Exception {
+    TargetTable postponed =
+        create("postponed", List.of("id"), Map.of("bucket", "-2"), "id INT", "v INT");
+    TargetTable queue =
+        create("queue", List.of(), Map.of("bucket", "3", "bucket-key", "id"), "id INT", "v INT");
+    try (SinkJob job = start(2, null)) {
+      for (TargetTable table : List.of(postponed, queue)) {
+        job.send(0, table, row(1, 1), row(2, 2));
+        job.send(0, store.alter(table.id(), fields("v STRING")), row(1, "one"));
+      }
+      job.stop();
+    }
+    assertThat(read(queue)).containsExactlyInAnyOrder("1 1", "2 2", "1 one");
+    try (Workspace workspace = Workspace.open(new WeirHome(folder.resolve("home")));
+        TestSql sql = new TestSql(workspace)) {
+      sql.run(
+          "CREATE CATALOG lake WITH ('type' = 'paimon', 'warehouse' = '%s')", warehouse.toString());
+      sql.run("CALL lake.sys.compact(`table` => 'default.postponed')");
+    }
+    assertThat(read(postponed)).containsExactlyInAnyOrder("1 one", "2 2");
+  }
+
+  @Test
+  void closesIdleWritersAndGoesOnFromTheirFiles() throws Exception {
+    List<TargetTable> tables = new ArrayList<>();
+    for (int i = 0; i < 12; i++) {
+      tables.add(
+          create(
+              "t" + i,
+              i < 10 ? List.of() : List.of("id"),
+              i == 11 ? Map.of("bucket", "-1") : Map.of(),
+              "id INT",
+              "v STRING"));
+    }
+    try (SinkJob job = start(1, null)) {
+      tables.forEach(table -> job.send(0, table, row(1, "a"), row(1, "b")));
+      for (int idle = 0; idle < 4; idle++) {
+        job.checkpoint();
+      }
+      tables.forEach(table -> job.send(0, table, row(1, "c")));
+      job.stop();
+    }
+    for (TargetTable table : tables) {
+      assertThat(read(table))
+          .hasSameElementsAs(
+              table.schema().primaryKey().isEmpty()
+                  ? List.of("1 a", "1 b", "1 c")
+                  : List.of("1 c"));
+    }
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.weir.pipeline.target.Store;
 import dev.weir.pipeline.target.TargetTable;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -18,9 +19,12 @@ import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.types.logical.utils.LogicalTypeParser;
 import org.apache.flink.types.RowKind;
 import org.apache.paimon.catalog.Catalog;
+import org.apache.paimon.io.DataFileMeta;
+import org.apache.paimon.manifest.ManifestEntry;
 import org.apache.paimon.predicate.Predicate;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.source.ReadBuilder;
+import org.apache.paimon.utils.InternalRowUtils;
 import org.apache.paimon.utils.RowDataToObjectArrayConverter;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -101,19 +105,32 @@ abstract class SinkFixture {
 
   /** Each row as its values with spaces between them. */
   List<String> read(TargetTable target, Predicate... filters) throws Exception {
+    return values(target, filters).stream()
+        .map(row -> Stream.of(row).map(SinkFixture::text).collect(Collectors.joining(" ")))
+        .toList();
+  }
+
+  List<Object[]> values(TargetTable target, Predicate... filters) throws Exception {
     FileStoreTable table = table(target);
     ReadBuilder read = table.newReadBuilder().withFilter(List.of(filters));
     RowDataToObjectArrayConverter values = new RowDataToObjectArrayConverter(table.rowType());
-    List<String> rows = new ArrayList<>();
+    List<Object[]> rows = new ArrayList<>();
     read.newRead()
         .executeFilter()
         .createReader(read.newScan().plan())
         .forEachRemaining(
             row ->
-                rows.add(
-                    Stream.of(values.convert(row))
-                        .map(String::valueOf)
-                        .collect(Collectors.joining(" "))));
+                rows.add(values.convert(InternalRowUtils.copyInternalRow(row, table.rowType()))));
     return rows;
+  }
+
+  List<DataFileMeta> files(TargetTable target) throws Exception {
+    return table(target).store().newScan().plan().files().stream()
+        .map(ManifestEntry::file)
+        .toList();
+  }
+
+  static String text(Object value) {
+    return value instanceof byte[] bytes ? Arrays.toString(bytes) : String.valueOf(value);
   }
 }
