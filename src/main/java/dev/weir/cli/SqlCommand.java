@@ -2,6 +2,7 @@ package dev.weir.cli;
 
 import dev.weir.engine.SqlSession;
 import dev.weir.engine.StatementException;
+import dev.weir.pipeline.ctas.CopySettings;
 import dev.weir.problem.Cancellation;
 import dev.weir.problem.ProblemException;
 import dev.weir.result.OutputOptions;
@@ -76,11 +77,24 @@ final class SqlCommand implements Runnable {
   @Option(names = "--timing", description = "Write each statement's time to standard error.")
   private boolean timing;
 
+  @Option(
+      names = "--append",
+      description =
+          "Let CREATE ... AS TABLE add to tables that have no key and hold rows it did not write.")
+  private boolean append;
+
   @Override
   public void run() {
     List<ScriptReader> scripts = scripts();
     try (Workspace workspace = weir.openInTerminal();
         SqlSession session = workspace.newSession()) {
+      if (append) {
+        execute(
+            new Statement("SET '" + CopySettings.APPEND.key() + "' = 'true'", 0),
+            session,
+            workspace,
+            false);
+      }
       scripts.forEach(script -> run(script, session, workspace));
     }
   }
@@ -92,7 +106,7 @@ final class SqlCommand implements Runnable {
         return;
       }
       try {
-        execute(statement, session, workspace);
+        execute(statement, session, workspace, timing);
       } catch (StatementException e) {
         String excerpt = ErrorExcerpt.of(script.name(), script.text(), statement, e.place());
         throw new ProblemException(e.getMessage() + "\n" + excerpt, e);
@@ -126,7 +140,8 @@ final class SqlCommand implements Runnable {
     return ScriptReader.ofStream("standard input", weir.terminal.in());
   }
 
-  private void execute(Statement statement, SqlSession session, Workspace workspace) {
+  private void execute(
+      Statement statement, SqlSession session, Workspace workspace, boolean timed) {
     weir.cancellation.throwIfCancelled();
     Cancellation cancellation = new Cancellation();
     weir.cancellation.onCancel(cancellation::cancel);
@@ -148,7 +163,7 @@ final class SqlCommand implements Runnable {
       }
       printer.finish();
       weir.cancellation.throwIfCancelled();
-      if (timing) {
+      if (timed) {
         weir.terminal.say(String.format(Locale.ROOT, "time: %.3f s", printer.seconds()));
       }
     }

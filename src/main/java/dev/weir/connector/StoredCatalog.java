@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.apache.flink.table.catalog.CatalogBaseTable;
 import org.apache.flink.table.catalog.CatalogDatabase;
 import org.apache.flink.table.catalog.CatalogDatabaseImpl;
+import org.apache.flink.table.catalog.CatalogPartitionSpec;
 import org.apache.flink.table.catalog.GenericInMemoryCatalog;
 import org.apache.flink.table.catalog.ObjectPath;
 import org.apache.flink.table.catalog.exceptions.DatabaseAlreadyExistException;
@@ -30,6 +31,12 @@ public class StoredCatalog extends GenericInMemoryCatalog {
   public StoredCatalog(String name, String defaultDatabase, DefinitionStore store) {
     super(name, defaultDatabase);
     this.store = store;
+  }
+
+  /** A partitioned table's connector knows its partitions; none are kept here. */
+  @Override
+  public List<CatalogPartitionSpec> listPartitions(ObjectPath table) {
+    return List.of();
   }
 
   @Override

@@ -151,7 +151,7 @@ record Commands(
     return new ResultRow(RowKind.INSERT, values);
   }
 
-  private static String masked(String text) {
+  static String masked(String text) {
     if (text.indexOf('=') < 0) {
       return text;
     }

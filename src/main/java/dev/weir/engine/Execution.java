@@ -2,6 +2,8 @@ package dev.weir.engine;
 
 import dev.weir.connection.Secrets;
 import dev.weir.connector.kafka.ScanRun;
+import dev.weir.pipeline.ctas.Copy;
+import dev.weir.pipeline.ctas.CopyParser;
 import dev.weir.planner.Planning;
 import dev.weir.problem.Cancellation;
 import dev.weir.problem.Notices;
@@ -106,6 +108,12 @@ final class Execution {
 
   private void dispatch() {
     Planner current = newPlanner();
+    List<Copy> copies = CopyParser.parse(sql);
+    if (!copies.isEmpty()) {
+      new Copying(engine, settings, listener, cancellation)
+          .run(copies, state.catalogs().namespace(secrets));
+      return;
+    }
     Commands commands = new Commands(current, settings, listener, cancellation);
     if (interruptibly(() -> commands.runOwnSyntax(sql))) {
       return;

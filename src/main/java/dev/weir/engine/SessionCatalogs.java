@@ -3,6 +3,8 @@ package dev.weir.engine;
 import dev.weir.connection.Catalogs;
 import dev.weir.connection.Connection;
 import dev.weir.connection.Connections;
+import dev.weir.connection.Secrets;
+import dev.weir.pipeline.ctas.Namespace;
 import dev.weir.problem.Notices;
 import dev.weir.problem.ProblemException;
 import java.util.HashMap;
@@ -83,6 +85,11 @@ final class SessionCatalogs {
     SharedCatalog handle = new SharedCatalog(catalogs, connection);
     manager.registerCatalog(connection.name(), handle.asCatalog());
     return handle;
+  }
+
+  /** What CREATE … AS TABLE finds its names in. */
+  Namespace namespace(Secrets secrets) {
+    return new Namespace(manager, connections, catalogs, secrets, this::requireWritable);
   }
 
   void requireWritable(String catalog) {

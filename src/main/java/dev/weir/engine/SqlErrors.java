@@ -1,6 +1,7 @@
 package dev.weir.engine;
 
 import dev.weir.engine.StatementException.Place;
+import dev.weir.pipeline.ctas.Span;
 import dev.weir.problem.ProblemException;
 import dev.weir.sql.Keywords;
 import dev.weir.sql.Lexer;
@@ -26,8 +27,7 @@ import org.jspecify.annotations.Nullable;
 record SqlErrors(String sql, @Nullable Planner planner) {
   private static final int MAX_LENGTH = 600;
   private static final Pattern LINE_BREAK = Pattern.compile("\r\n|[\r\n]");
-  private static final Pattern AS_TABLE =
-      Pattern.compile("(?is)CREATE\\s.*\\sAS\\s+(TABLE|DATABASE)\\s");
+
   private static final Pattern NO_CONNECTOR =
       Pattern.compile("Could not find any factory for identifier '(.*?)'");
 
@@ -41,6 +41,12 @@ record SqlErrors(String sql, @Nullable Planner planner) {
   StatementException explain(Throwable failure) {
     if (failure instanceof StatementException explained) {
       return explained;
+    }
+    if (failure instanceof Span.Fault fault) {
+      String message =
+          fault.getCause() == null ? fault.getMessage() : explain(fault.getCause()).getMessage();
+      return new StatementException(
+          message, new Place(fault.span().start(), fault.span().end()), failure);
     }
     ProblemException problem = ExceptionUtils.throwableOfType(failure, ProblemException.class);
     if (problem != null) {
@@ -106,10 +112,7 @@ record SqlErrors(String sql, @Nullable Planner planner) {
     String text = StringUtils.abbreviate(token.text(sql), 40);
     String original = String.valueOf(syntax.getMessage());
     String message;
-    if (AS_TABLE.matcher(sql).find()) {
-      message =
-          "Weir does not run CREATE … AS TABLE or AS DATABASE. For a copy, write AS SELECT * FROM.";
-    } else if (reserved.isPresent()) {
+    if (reserved.isPresent()) {
       message =
           "%s is a reserved word. To use it as a name, write %s."
               .formatted(text, Quoting.name(text));

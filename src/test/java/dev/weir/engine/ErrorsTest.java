@@ -43,7 +43,7 @@ class ErrorsTest extends SqlTest {
           SELECT * FROM %s LIMIT 4294967297        |           | Leave it out
           SELECT * FROM %s ORDER BY 1 LIMIT 1000000000 |       | after ORDER BY
           SELECT value_order_id.a FROM %s          |           | nested-as-row
-          CREATE TABLE IF NOT EXISTS c AS TABLE %s /*+ OPTIONS('a' = 'b') */ | | does not run CREATE
+          CREATE TABLE IF NOT EXISTS c AS TABLE %s /*+ OPTIONS('a' = 'b') */ | 'a' = 'b' | Unknown option 'a'
           EXECUTE PLAN 'plan.json'                 |           | plan files
           USE CATALOG kk                           |           | Did you mean `k`?
           SELECT value_order_id / 0 FROM %s        |           | by zero

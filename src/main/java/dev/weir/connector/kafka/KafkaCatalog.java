@@ -123,7 +123,8 @@ public final class KafkaCatalog extends StoredCatalog {
         .flatMap(variant -> topics.find(cluster(), optionsOf(path.getObjectName(), variant)));
   }
 
-  private TopicOptions optionsOf(String topic, Map<String, String> variant) {
+  /** The options of a topic's table, which need not exist; the variant overrides all others. */
+  public TopicOptions optionsOf(String topic, Map<String, String> variant) {
     Map<String, String> overrides = new HashMap<>(choices.apply(topic));
     overrides.putAll(variant);
     return TopicOptions.ofCatalog(options, topic, overrides);

@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
-import org.apache.kafka.common.config.TopicConfig;
 
 /** A topic at one moment, seen through one table's options. Get a new one to see newer offsets. */
 public final class Topic {
@@ -57,7 +56,7 @@ public final class Topic {
   /** The table's columns. Samples the topic if that has not been done. */
   public TableLayout layout() {
     TopicShape shape = view.knowledge.shape(options.sampleSize(), this::readSample);
-    return TableLayout.of(shape, options.layoutOptions(readsAsUpsert()));
+    return TableLayout.of(shape, options.layoutOptions(options.readsAsUpsert(this::config)));
   }
 
   /** Reads a sample, and adds it to what is known. Returns its messages. */
@@ -111,7 +110,7 @@ public final class Topic {
     List<String> notes = new ArrayList<>();
     if (view.knowledge.current().value().neverMet()) {
       notes.add("Topic '%s' has no records, so it has no fields yet.".formatted(info().name()));
-    } else if (asksPolicy() && config().isEmpty()) {
+    } else if (options.asksPolicy() && config().isEmpty()) {
       notes.add(
           ("This account may not read the cleanup.policy of topic '%s', so every message is a row,"
                   + " even if the topic is compacted.")
@@ -121,21 +120,6 @@ public final class Topic {
       notes.add(unparsedInSample().framingNote(info().name()));
     }
     return notes;
-  }
-
-  private boolean asksPolicy() {
-    return !options.has(TopicOptions.CONNECTOR)
-        && options.get(KafkaCatalogOptions.COMPACTED_AS_UPSERT);
-  }
-
-  private boolean readsAsUpsert() {
-    if (!asksPolicy()) {
-      return TopicOptions.UPSERT_CONNECTOR.equals(options.get(TopicOptions.CONNECTOR));
-    }
-    return config()
-        .map(config -> config.get(TopicConfig.CLEANUP_POLICY_CONFIG))
-        .filter(policy -> policy.contains(TopicConfig.CLEANUP_POLICY_COMPACT))
-        .isPresent();
   }
 
   private List<Message> readSample() {

@@ -18,11 +18,14 @@ import dev.weir.schema.TableColumn;
 import dev.weir.schema.TableLayout;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.Configuration;
+import org.apache.kafka.common.config.TopicConfig;
 
 /** The options of one topic's table: what SHOW CREATE TABLE prints and OPTIONS hints change. */
 public final class TopicOptions {
@@ -168,7 +171,24 @@ public final class TopicOptions {
     return new ScanOptions(options);
   }
 
-  LayoutOptions layoutOptions(boolean upsert) {
+  boolean asksPolicy() {
+    return !has(CONNECTOR) && get(COMPACTED_AS_UPSERT);
+  }
+
+  /** Asks for the topic's settings only if the options leave it to them. */
+  public boolean readsAsUpsert(Supplier<Optional<Map<String, String>>> topicConfig) {
+    return asksPolicy()
+        ? topicConfig.get().filter(TopicOptions::isCompacted).isPresent()
+        : UPSERT_CONNECTOR.equals(get(CONNECTOR));
+  }
+
+  public static boolean isCompacted(Map<String, String> topicConfig) {
+    return topicConfig
+        .getOrDefault(TopicConfig.CLEANUP_POLICY_CONFIG, "")
+        .contains(TopicConfig.CLEANUP_POLICY_COMPACT);
+  }
+
+  public LayoutOptions layoutOptions(boolean upsert) {
     return new LayoutOptions(
         new LayoutOptions.Part(get(KEY_PREFIX), false, false, get(KEY_PRIMITIVE_AS_STRING)),
         new LayoutOptions.Part(

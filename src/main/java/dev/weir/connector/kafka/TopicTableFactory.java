@@ -64,12 +64,30 @@ public final class TopicTableFactory implements DynamicTableSourceFactory, Dynam
           ScanPlan.Types.INFERRED,
           live);
     }
+    TableLayout frozen = frozenLayout(table, topic);
+    return new TopicTableSource(
+        context.getObjectIdentifier(),
+        topic,
+        frozen,
+        frozen.columns(),
+        ScanPlan.Types.FROZEN,
+        live);
+  }
+
+  /** The layout of a topic's table that a user created. */
+  public TableLayout frozenLayout(ResolvedCatalogTable table) {
+    TopicOptions options = new TopicOptions(topics.resolve(table.getOptions()));
+    return frozenLayout(table, topics.get(topics.cluster(table.getOptions()), options));
+  }
+
+  private static TableLayout frozenLayout(ResolvedCatalogTable table, Topic topic) {
     // A table written out by hand declares all its types; a copy says which ones were declared.
     boolean allDeclared =
-        !(table.getOrigin() instanceof TopicTable) && !topicOptions.has(TopicOptions.COPIED_FROM);
+        !(table.getOrigin() instanceof TopicTable)
+            && !topic.options().has(TopicOptions.COPIED_FROM);
     TableLayout layout = topic.layout();
     List<TableColumn> columns =
-        ((RowType) context.getPhysicalRowDataType().getLogicalType())
+        ((RowType) table.getResolvedSchema().toPhysicalRowDataType().getLogicalType())
             .getFields().stream()
                 .map(
                     field -> {
@@ -77,9 +95,8 @@ public final class TopicTableFactory implements DynamicTableSourceFactory, Dynam
                       return column.withType(field.getType(), allDeclared || column.declared());
                     })
                 .toList();
-    TableLayout frozen = layout.frozen(columns, upsert);
-    return new TopicTableSource(
-        context.getObjectIdentifier(), topic, frozen, columns, ScanPlan.Types.FROZEN, live);
+    return layout.frozen(
+        columns, TopicOptions.UPSERT_CONNECTOR.equals(topic.options().get(TopicOptions.CONNECTOR)));
   }
 
   @Override

@@ -21,8 +21,8 @@ class ChangeFormatTest {
     assertThat(
             changes.rows(
                 "{'schema':{},'payload':{'id':1}}",
-                "{'op':'u','before':{'id':1},'after':{'id':1,'v':'b'}" + source))
-        .containsExactly("-U id=1", "+U id=1 v=b");
+                "{'op':'u','before':{'v':'a'},'after':{'id':1,'v':'b'}" + source))
+        .containsExactly("-U id=1 v=a", "+U id=1 v=b");
     assertThat(changes.rows("{'op':'u','after':{'id':2}" + source)).containsExactly("+U id=2");
     assertThat(changes.rows("{'op':'d','before':{'id':2}" + source)).containsExactly("-D id=2");
     for (String nothing : Arrays.asList(null, "", "{'op':'t'}", "{'schema':null,'payload':null}")) {

@@ -102,10 +102,14 @@ public final class Debezium implements Dialect {
     switch (op) {
       case "c", "r" -> images.put(RowKind.INSERT, after(body, before));
       case "u" -> {
+        Map<String, Integer> after = after(body, before);
         if (!before.isEmpty()) {
-          images.put(RowKind.UPDATE_BEFORE, before);
+          // Some producers put only the changed fields there.
+          Map<String, Integer> earlier = new LinkedHashMap<>(after);
+          earlier.putAll(before);
+          images.put(RowKind.UPDATE_BEFORE, earlier);
         }
-        images.put(RowKind.UPDATE_AFTER, after(body, before));
+        images.put(RowKind.UPDATE_AFTER, after);
       }
       case "d" -> {
         if (before.isEmpty()) {

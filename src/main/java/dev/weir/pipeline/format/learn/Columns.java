@@ -3,17 +3,21 @@ package dev.weir.pipeline.format.learn;
 import dev.weir.pipeline.table.Field;
 import dev.weir.pipeline.table.Field.Basis;
 import dev.weir.pipeline.table.TableSchema;
+import dev.weir.schema.Facts;
 import dev.weir.schema.Shape;
 import dev.weir.schema.TableColumn;
 import dev.weir.schema.TableColumn.Origin;
 import dev.weir.schema.TableLayout;
+import dev.weir.schema.Trait;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.lang3.Strings;
 import org.apache.flink.table.types.logical.BigIntType;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -69,13 +73,19 @@ final class Columns {
 
     List<TableColumn> columns =
         all.values().stream()
+            .filter(column -> !rules.isWrittenOut() || fixed.containsKey(column.name()))
             .sorted(Comparator.comparingInt(Columns::rank))
             .map(column -> typed(column, inferred))
             .toList();
     layout =
         new TableLayout(
             known.shape(), inferred.options(), columns, inferred.upsert(), inferred.wholeKey());
-    schema = TableSchema.of(columns.stream().map(this::field).toList(), key(declared, statedKey));
+    schema =
+        new TableSchema(
+            columns.stream().map(this::field).toList(),
+            key(declared, statedKey),
+            List.of(),
+            parts());
   }
 
   /** What these columns were made from, with the names that they were given. */
@@ -184,6 +194,22 @@ final class Columns {
             : hasValues || column.origin() == Origin.RAW_KEY ? Basis.INFERRED : Basis.UNKNOWN;
     // A delete has no values, whatever a column's type demands of other rows.
     return new Field(column.name(), column.type().copy(true), basis);
+  }
+
+  private Map<String, String> parts() {
+    Map<String, String> options = new HashMap<>();
+    if (rules.envelope().isCatalog()) {
+      for (TableColumn column : layout.columns()) {
+        Facts facts = layout.shapeOf(column).facts();
+        boolean isJson = facts.only(Trait.OBJECT) || facts.only(Trait.ARRAY);
+        String field =
+            column.path().isEmpty() || (column.origin().isValue() && rules.value().flatten())
+                ? Strings.CS.removeStart(column.name(), rules.value().prefix())
+                : column.path().get(0);
+        new MessagePart(column.origin(), isJson, field).describe(column.name(), options);
+      }
+    }
+    return options;
   }
 
   private List<String> key(TableSchema declared, List<String> stated) {

@@ -90,7 +90,7 @@ final class TableReader {
     committed = version;
     frozen =
         rules.isStatic()
-            && (!setting.sampling() || !initial.fields().isEmpty() || rules.envelope().isCatalog());
+            && (!setting.sampling() || !initial.fields().isEmpty() || rules.isWrittenOut());
   }
 
   /** Forgets what was met since the last commit. Returns whether the table is left at all. */

@@ -48,25 +48,30 @@ public record TableRules(
     TableRules of(TableId table);
   }
 
-  /** The rules that give a pipeline the columns of a Kafka catalog's table. */
+  /** The rules of a Kafka catalog's table, or of a static one that a user made from it. */
   public static TableRules ofCatalog(TableLayout table, boolean isStatic) {
     LayoutOptions options = table.options();
     Map<String, LogicalType> fixed = new LinkedHashMap<>();
     List<ColumnNames.Name> names = new ArrayList<>();
     for (TableColumn column : table.columns()) {
       names.add(new ColumnNames.Name(column.name(), column.origin(), column.path()));
-      if (column.declared() && column.origin() != TableColumn.Origin.RAW_VALUE) {
+      if ((isStatic || column.declared()) && column.origin() != TableColumn.Origin.RAW_VALUE) {
         fixed.put(column.name(), column.type());
       }
     }
     return new TableRules(
         options.key(),
         options.value(),
-        options.upsert() ? Envelope.CATALOG_UPSERT : Envelope.CATALOG,
+        (isStatic ? table.upsert() : options.upsert()) ? Envelope.CATALOG_UPSERT : Envelope.CATALOG,
         options.rawName(),
         fixed,
         isStatic,
         Knowledge.NONE.withShape(table.shape()).withNames(names));
+  }
+
+  /** Whether a user wrote the table's columns out, so that it has no others. */
+  boolean isWrittenOut() {
+    return isStatic && envelope.isCatalog();
   }
 
   boolean upsert() {

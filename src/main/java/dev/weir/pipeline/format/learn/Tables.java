@@ -89,7 +89,10 @@ public final class Tables {
 
   /** Hands out the delete that a message with no value stands for. */
   public void delete(TableId id, Message message, BiConsumer<SourceTable, RowData> rows) {
-    read(id, message, TableReader.TOMBSTONE, RowKind.DELETE, rows);
+    // A table that has never had a key has no row to delete, and must not be made without one.
+    if (readers.containsKey(id) || !rules.of(id).start().shape().key().neverMet()) {
+      read(id, message, TableReader.TOMBSTONE, RowKind.DELETE, rows);
+    }
   }
 
   public void commit() {
