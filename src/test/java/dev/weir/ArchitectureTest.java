@@ -41,7 +41,7 @@ class ArchitectureTest {
           ddl        | problem sql schema connector connection catalog pipeline
           pipeline   | problem home sql result schema planner connector connection
           engine     | problem home sql result schema planner connector connection catalog ddl pipeline
-          queries    | problem home sql result connection catalog engine
+          queries    | problem home sql result connection catalog pipeline engine
           workspace  | problem home connection catalog ddl pipeline engine
           cli        | problem home sql result connection demo catalog ddl pipeline engine workspace
           ui.support | problem sql result

@@ -22,22 +22,28 @@ import org.jspecify.annotations.Nullable;
 public final class Drafts {
   private record Stored(String owner, @Nullable Draft draft) {}
 
-  private static final String FOLDER = "tabs";
   private static final String SUFFIX = ".json";
   private static final String NOBODY = "";
 
   private final WeirHome home;
+  private final ScriptKind kind;
   private final Map<String, Optional<Draft>> unsaved = new ConcurrentHashMap<>();
   private final Set<String> owned = new HashSet<>();
 
-  public Drafts(WeirHome home) {
+  public Drafts(WeirHome home, ScriptKind kind) {
     this.home = home;
+    this.kind = kind;
+  }
+
+  public ScriptKind kind() {
+    return kind;
   }
 
   /** Takes over the tabs that no running Weir has open. One that cannot be read is reported. */
   public synchronized List<Draft> claim(Consumer<String> notices) {
     List<Draft> drafts = new ArrayList<>();
-    String[] names = home.dir().resolve(FOLDER).toFile().list((dir, name) -> name.endsWith(SUFFIX));
+    String[] names =
+        home.dir().resolve(kind.folder).toFile().list((dir, name) -> name.endsWith(SUFFIX));
     for (String name : names == null ? new String[0] : names) {
       try {
         claim(Strings.CS.removeEnd(name, SUFFIX)).map(Drafts::reread).ifPresent(drafts::add);
@@ -94,7 +100,8 @@ public final class Drafts {
       String id = change.getKey();
       if (change.getValue().isPresent()) {
         Draft draft = change.getValue().get();
-        var stored = new Stored(home.processId(), draft.withText(SecretMask.apply(draft.text())));
+        var stored =
+            new Stored(home.processId(), draft.withText(kind.withoutSecrets(draft.text())));
         file(id).update(before -> stored);
         owned.add(id);
       } else {
@@ -113,6 +120,6 @@ public final class Drafts {
   }
 
   private StoredFile<Stored> file(String id) {
-    return home.file(FOLDER + "/" + id + SUFFIX, 1, Stored.class, new Stored(NOBODY, null));
+    return home.file(kind.folder + "/" + id + SUFFIX, 1, Stored.class, new Stored(NOBODY, null));
   }
 }

@@ -21,15 +21,15 @@ public record FileSave(Path target, String text, List<Loss> losses) {
   }
 
   /** Looks at the disk, and changes nothing. */
-  public static FileSave plan(Draft tab, Path target) {
-    String masked = SecretMask.apply(tab.text());
+  public static FileSave plan(Draft tab, ScriptKind kind, Path target) {
+    String masked = kind.withoutSecrets(tab.text());
     List<Loss> losses = new ArrayList<>();
     FileStamp now = FileStamp.of(target);
     boolean ownFile = target.toAbsolutePath().toString().equals(tab.file());
     if (ownFile && !now.equals(FileStamp.NO_FILE) && !now.equals(tab.stamp())) {
       losses.add(Loss.CHANGES_ON_DISK);
     }
-    if (masked.contains(Redactor.MASK) && holdsSecret(target)) {
+    if (masked.contains(Redactor.MASK) && holdsSecret(target, kind)) {
       losses.add(Loss.SECRET_ON_DISK);
     } else if (!masked.equals(tab.text())) {
       losses.add(Loss.TYPED_SECRET);
@@ -37,10 +37,10 @@ public record FileSave(Path target, String text, List<Loss> losses) {
     return new FileSave(target, masked, losses);
   }
 
-  private static boolean holdsSecret(Path file) {
+  private static boolean holdsSecret(Path file, ScriptKind kind) {
     try {
       String onDisk = SqlFiles.read(file);
-      return !SecretMask.apply(onDisk).equals(onDisk);
+      return !kind.withoutSecrets(onDisk).equals(onDisk);
     } catch (ProblemException notAScript) {
       return false;
     }

@@ -20,7 +20,7 @@ public final class ScriptRun {
 
   private static final Pattern WRITE =
       Pattern.compile(
-          "(?i)(INSERT|UPSERT|UPDATE|DELETE|EXECUTE|BEGIN|REPLACE|CREATE\\s+(OR|TABLE))\\b");
+          "(?i)(INSERT|UPSERT|UPDATE|DELETE|EXECUTE|BEGIN|REPLACE|CREATE\\s+(OR|TABLE|DATABASE))\\b");
 
   private final SqlSession session;
   private final RunListener listener;

@@ -12,7 +12,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.lang3.Strings;
 
-/** The user's own {@code .sql} files. In the editor, lines end in LF and there is no BOM. */
+/**
+ * The user's own {@code .sql} and {@code .yaml} files. In the editor, lines end in LF and there is
+ * no BOM.
+ */
 public final class SqlFiles {
   private static final long LARGEST = 10L << 20;
 

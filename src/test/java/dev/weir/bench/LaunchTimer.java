@@ -4,6 +4,7 @@ import dev.weir.home.WeirHome;
 import dev.weir.queries.Draft;
 import dev.weir.queries.Drafts;
 import dev.weir.queries.Namespace;
+import dev.weir.queries.ScriptKind;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,7 +26,7 @@ final class LaunchTimer {
     // The first run builds the class-data archive, as a user's first run does.
     launch(dir.resolve("warm-up"), "wait");
     report("Launch to usable, first start", dir.resolve("empty"), "background");
-    var drafts = new Drafts(new WeirHome(dir.resolve("tabs")));
+    var drafts = new Drafts(new WeirHome(dir.resolve("tabs")), ScriptKind.SQL);
     for (int i = 1; i <= 10; i++) {
       drafts.put(
           Draft.create("Query " + i, "SELECT 1 FROM t;\n".repeat(50), "", Namespace.DEFAULT));

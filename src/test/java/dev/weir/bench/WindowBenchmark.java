@@ -6,7 +6,7 @@ import dev.weir.result.ResultColumn;
 import dev.weir.testing.TestBroker;
 import dev.weir.ui.editor.EditorPane;
 import dev.weir.ui.support.Clipboards;
-import dev.weir.ui.support.SqlArea;
+import dev.weir.ui.support.ScriptArea;
 import dev.weir.ui.support.grid.DataGrid;
 import dev.weir.ui.support.grid.GridCell;
 import dev.weir.workspace.Workspace;
@@ -95,7 +95,7 @@ public final class WindowBenchmark implements Callable<Integer> {
   private void longScript() {
     String script =
         "SELECT a, 'text', SUM(b * 1.5) -- a note\n  FROM `orders` WHERE (c > 10);\n".repeat(5000);
-    SqlArea area = editor.area();
+    ScriptArea area = editor.area();
     window.act(() -> Clipboards.put(script));
     measure("10,000 lines: paste", () -> window.act(area::paste));
     measure(

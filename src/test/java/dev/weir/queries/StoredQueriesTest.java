@@ -28,19 +28,19 @@ class StoredQueriesTest {
 
   @Test
   void aTabBelongsToOneWindowAtATimeAndKeepsNoSecret() {
-    var first = new Drafts(new WeirHome(dir));
+    var first = new Drafts(new WeirHome(dir), ScriptKind.SQL);
     Draft kept = draft(WITH_SECRETS);
     Draft closed = draft("SELECT 2");
     first.put(kept);
     first.put(closed);
     first.flush();
     first.remove(closed.id());
-    assertThat(new Drafts(new WeirHome(dir)).claim(notices::add)).isEmpty();
+    assertThat(new Drafts(new WeirHome(dir), ScriptKind.SQL).claim(notices::add)).isEmpty();
 
     first.release();
-    assertThat(new Drafts(new WeirHome(dir)).claim(notices::add))
+    assertThat(new Drafts(new WeirHome(dir), ScriptKind.SQL).claim(notices::add))
         .containsExactly(kept.withText(MASKED));
-    assertThat(new Drafts(new WeirHome(dir)).claim(notices::add)).isEmpty();
+    assertThat(new Drafts(new WeirHome(dir), ScriptKind.SQL).claim(notices::add)).isEmpty();
     assertThat(notices).isEmpty();
   }
 
@@ -48,7 +48,7 @@ class StoredQueriesTest {
   void theTabsOfACrashedProcessComeBackAndADamagedOneIsSetAside() throws IOException {
     var home = new WeirHome(dir);
     home.onNotice(notices::add);
-    var crashed = new Drafts(home);
+    var crashed = new Drafts(home, ScriptKind.SQL);
     Draft draft = draft("SELECT '订单'");
     crashed.put(draft);
     crashed.flush();
@@ -56,7 +56,7 @@ class StoredQueriesTest {
     Files.writeString(file, Files.readString(file).replace(home.processId(), "ended"));
     Files.writeString(dir.resolve("tabs/broken.json"), "{\"version\":1,\"da");
 
-    assertThat(new Drafts(home).claim(notices::add)).containsExactly(draft);
+    assertThat(new Drafts(home, ScriptKind.SQL).claim(notices::add)).containsExactly(draft);
     assertThat(notices).singleElement().asString().contains("broken.json.damaged-1");
   }
 
@@ -81,23 +81,24 @@ class StoredQueriesTest {
   }
 
   private Draft afterRestart(Draft tab) {
-    var drafts = new Drafts(new WeirHome(dir));
+    var drafts = new Drafts(new WeirHome(dir), ScriptKind.SQL);
     drafts.put(tab);
     drafts.release();
-    return new Drafts(new WeirHome(dir)).claim(notices::add).get(0);
+    return new Drafts(new WeirHome(dir), ScriptKind.SQL).claim(notices::add).get(0);
   }
 
   @Test
   void savingTheMaskOverASecretIsALoss() throws IOException {
     Path file = Files.writeString(dir.resolve("a.sql"), WITH_SECRETS);
-    assertThat(FileSave.plan(tabOf(file), dir.resolve("b.sql")).losses())
+    assertThat(FileSave.plan(tabOf(file), ScriptKind.SQL, dir.resolve("b.sql")).losses())
         .containsExactly(Loss.TYPED_SECRET);
 
     Draft restored = afterRestart(tabOf(file).withText(WITH_SECRETS + ";").asModified());
     assertThat(restored.text()).isEqualTo(MASKED + ";");
-    assertThat(FileSave.plan(restored, file).losses()).containsExactly(Loss.SECRET_ON_DISK);
+    assertThat(FileSave.plan(restored, ScriptKind.SQL, file).losses())
+        .containsExactly(Loss.SECRET_ON_DISK);
     Draft withVariable = restored.withText(MASKED.replace("******", "${env:A}"));
-    assertThat(FileSave.plan(withVariable, file).losses()).isEmpty();
+    assertThat(FileSave.plan(withVariable, ScriptKind.SQL, file).losses()).isEmpty();
     assertThat(file).hasContent(WITH_SECRETS);
   }
 
@@ -105,12 +106,13 @@ class StoredQueriesTest {
   void savingOverSomeoneElsesChangesIsALoss() throws IOException {
     Path file = Files.writeString(dir.resolve("a.sql"), "SELECT 1");
     Draft restored = afterRestart(tabOf(file).withText("SELECT 2").asModified());
-    assertThat(FileSave.plan(restored, file).losses()).isEmpty();
+    assertThat(FileSave.plan(restored, ScriptKind.SQL, file).losses()).isEmpty();
 
     Files.setLastModifiedTime(Files.writeString(file, "SELECT 3"), FileTime.fromMillis(1000));
-    assertThat(FileSave.plan(restored, file).losses()).containsExactly(Loss.CHANGES_ON_DISK);
+    assertThat(FileSave.plan(restored, ScriptKind.SQL, file).losses())
+        .containsExactly(Loss.CHANGES_ON_DISK);
     Files.delete(file);
-    assertThat(FileSave.plan(restored, file).losses()).isEmpty();
+    assertThat(FileSave.plan(restored, ScriptKind.SQL, file).losses()).isEmpty();
   }
 
   @Test

@@ -5,7 +5,8 @@ import dev.weir.ui.support.Background;
 import dev.weir.ui.support.DetailCell;
 import dev.weir.ui.support.Latest;
 import dev.weir.ui.support.Nodes;
-import dev.weir.ui.support.SqlArea;
+import dev.weir.ui.support.ScriptArea;
+import dev.weir.ui.support.Syntax;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
@@ -30,7 +31,7 @@ final class CompletionPopup {
   private static final int ROWS = 9;
   private static final double ROW_HEIGHT = 24;
 
-  private final SqlArea area;
+  private final ScriptArea area;
   private final Supplier<Completer> completers;
   private final Latest work;
   private @Nullable Popup popup;
@@ -38,7 +39,7 @@ final class CompletionPopup {
   private int start;
   private int charsPastCaret;
 
-  CompletionPopup(SqlArea area, Background background, Supplier<Completer> completers) {
+  CompletionPopup(ScriptArea area, Background background, Supplier<Completer> completers) {
     this.area = area;
     this.completers = completers;
     this.work = new Latest(background);
@@ -70,7 +71,7 @@ final class CompletionPopup {
     if (event.isShortcutDown() || Character.isISOControl(c)) {
       return;
     }
-    if (Lexer.isWordPart(c) || c == '.' || c == '`') {
+    if (Lexer.isWordPart(c) || c == '.' || c == '`' || (c == '-' && area.syntax() == Syntax.YAML)) {
       work.after(TYPING_PAUSE, () -> compute(c == '.' || isShowing()));
     } else {
       hide();
@@ -154,7 +155,7 @@ final class CompletionPopup {
     view.getStyleClass().add("suggestions");
     view.setFocusTraversable(false);
     view.setFixedCellSize(ROW_HEIGHT);
-    view.setPrefWidth(400);
+    view.setPrefWidth(area.syntax() == Syntax.YAML ? 680 : 400);
     view.setCellFactory(
         owner ->
             new DetailCell<>(
@@ -170,6 +171,7 @@ final class CompletionPopup {
       case DATABASE -> Feather.DATABASE;
       case CATALOG -> Feather.SERVER;
       case KEYWORD -> Feather.TYPE;
+      case KEY -> Feather.SLIDERS;
       case FUNCTION -> Feather.CODE;
     };
   }

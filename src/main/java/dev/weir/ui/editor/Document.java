@@ -130,7 +130,7 @@ final class Document {
     Draft tab = draft(snapshot().get());
     background.run(
         closed,
-        cancellation -> FileSave.plan(tab, target),
+        cancellation -> FileSave.plan(tab, drafts.kind(), target),
         save -> {
           if (save.losses().isEmpty()) {
             write(save, editsAtStart, saved);

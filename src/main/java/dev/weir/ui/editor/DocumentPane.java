@@ -2,10 +2,12 @@ package dev.weir.ui.editor;
 
 import dev.weir.problem.ProblemException;
 import dev.weir.queries.Draft;
+import dev.weir.queries.Drafts;
 import dev.weir.queries.FileSave;
 import dev.weir.ui.support.Dialogs;
 import dev.weir.ui.support.Notice;
-import dev.weir.ui.support.SqlArea;
+import dev.weir.ui.support.ScriptArea;
+import dev.weir.ui.support.Syntax;
 import dev.weir.ui.support.Texts;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,22 +29,24 @@ public abstract class DocumentPane extends BorderPane {
   private static final Duration BETWEEN_LOOKS_AT_FILE = Duration.ofSeconds(1);
 
   final EditorServices services;
-  final SqlArea area;
+  final ScriptArea area;
   final Document document;
   final CompletionPopup completion;
   private final EditingAids aids;
+  private final String extension;
   private @Nullable FindBar findBar;
 
   @FXML private VBox bars;
 
-  DocumentPane(EditorServices services, Draft draft) {
+  DocumentPane(EditorServices services, Drafts drafts, Draft draft, Syntax syntax) {
+    extension = drafts.kind().extension();
     this.services = services;
-    area = new SqlArea(services.background());
+    area = new ScriptArea(services.background(), syntax);
     area.load(draft.text());
     document =
         new Document(
             services.background(),
-            services.drafts(),
+            drafts,
             draft,
             () -> area.getContent().snapshot()::getText,
             this::warn);
@@ -85,7 +89,7 @@ public abstract class DocumentPane extends BorderPane {
     return document.file.get();
   }
 
-  public SqlArea area() {
+  public ScriptArea area() {
     return area;
   }
 
@@ -135,8 +139,8 @@ public abstract class DocumentPane extends BorderPane {
   }
 
   public void saveAs() {
-    String name = Strings.CI.removeEnd(document.title.get(), ".sql");
-    services.files().save(this, name, "sql").ifPresent(this::saveTo);
+    String name = Strings.CI.removeEnd(document.title.get(), "." + extension);
+    services.files().save(this, name, extension).ifPresent(this::saveTo);
   }
 
   private void saveTo(Path target) {
@@ -176,7 +180,7 @@ public abstract class DocumentPane extends BorderPane {
   int underline(int from, int to) {
     int end = Math.max(1, Math.min(area.getLength(), Math.max(to, from + 1)));
     int start = Math.max(0, Math.min(from, end - 1));
-    area.mark(SqlArea.Mark.ERROR, List.of(new IndexRange(start, end)));
+    area.mark(ScriptArea.Mark.ERROR, List.of(new IndexRange(start, end)));
     return start;
   }
 

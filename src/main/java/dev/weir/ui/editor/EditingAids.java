@@ -1,6 +1,7 @@
 package dev.weir.ui.editor;
 
-import dev.weir.ui.support.SqlArea;
+import dev.weir.ui.support.ScriptArea;
+import dev.weir.ui.support.Syntax;
 import java.util.function.UnaryOperator;
 import javafx.scene.control.IndexRange;
 import javafx.scene.input.DragEvent;
@@ -11,9 +12,9 @@ import org.fxmisc.richtext.model.TwoDimensional;
 
 /** Indenting, commenting, bracket matching and dropped text. */
 final class EditingAids {
-  private final SqlArea area;
+  private final ScriptArea area;
 
-  EditingAids(SqlArea area) {
+  EditingAids(ScriptArea area) {
     this.area = area;
     area.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
     area.caretPositionProperty().addListener((caret, before, now) -> markBrackets());
@@ -23,7 +24,7 @@ final class EditingAids {
   }
 
   void toggleComment() {
-    changeLines(LineEdits::toggleComment);
+    changeLines(block -> LineEdits.toggleComment(block, area.syntax().lineComment()));
   }
 
   private void pressed(KeyEvent event) {
@@ -32,7 +33,11 @@ final class EditingAids {
     }
     if (event.getCode() == KeyCode.ENTER) {
       String line = area.getText(area.getCurrentParagraph()).substring(0, area.getCaretColumn());
-      area.replaceSelection("\n" + LineEdits.indentOf(line));
+      area.replaceSelection(
+          "\n"
+              + (area.syntax() == Syntax.YAML
+                  ? LineEdits.yamlIndentAfter(line)
+                  : LineEdits.indentOf(line)));
     } else if (event.getCode() != KeyCode.TAB) {
       return;
     } else if (event.isShiftDown()) {
@@ -67,10 +72,10 @@ final class EditingAids {
   }
 
   private void markBrackets() {
-    SqlArea.Lexed lexed = area.lexed().getValue();
+    ScriptArea.Lexed lexed = area.lexed().getValue();
     if (lexed != null) {
       area.mark(
-          SqlArea.Mark.BRACKET,
+          ScriptArea.Mark.BRACKET,
           Brackets.around(lexed.text(), lexed.tokens(), area.getCaretPosition()).stream()
               .map(offset -> new IndexRange(offset, offset + 1))
               .toList());

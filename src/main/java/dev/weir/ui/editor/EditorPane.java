@@ -10,7 +10,8 @@ import dev.weir.ui.support.Fxml;
 import dev.weir.ui.support.Nodes;
 import dev.weir.ui.support.Notice;
 import dev.weir.ui.support.PaneState;
-import dev.weir.ui.support.SqlArea;
+import dev.weir.ui.support.ScriptArea;
+import dev.weir.ui.support.Syntax;
 import dev.weir.ui.support.Texts;
 import java.util.List;
 import java.util.Optional;
@@ -43,7 +44,7 @@ public final class EditorPane extends DocumentPane {
    */
   public EditorPane(
       EditorServices services, Draft draft, Supplier<RunListener> runs, Runnable tablesChanged) {
-    super(services, draft);
+    super(services, services.queries(), draft, Syntax.SQL);
     area.setAccessibleText(TEXTS.get("editor"));
     model = new EditorViewModel(services, document, runs, this::warn);
     Fxml.load(this, "editor");
@@ -156,7 +157,7 @@ public final class EditorPane extends DocumentPane {
 
   private void underline(ScriptRun.@Nullable Fault fault) {
     if (fault == null) {
-      area.mark(SqlArea.Mark.ERROR, List.of());
+      area.mark(ScriptArea.Mark.ERROR, List.of());
       return;
     }
     int start = underline(fault.start(), fault.end());

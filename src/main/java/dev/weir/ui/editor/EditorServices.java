@@ -13,11 +13,12 @@ public record EditorServices(
     Background background,
     Supplier<SqlSession> sessions,
     Names names,
-    Drafts drafts,
+    Drafts queries,
+    Drafts pipelines,
     QueryLibrary library,
     FilePicker files) {
 
   public EditorServices on(Background other) {
-    return new EditorServices(other, sessions, names, drafts, library, files);
+    return new EditorServices(other, sessions, names, queries, pipelines, library, files);
   }
 }

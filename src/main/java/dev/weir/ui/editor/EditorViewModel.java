@@ -219,7 +219,7 @@ final class EditorViewModel {
           names -> functions = names,
           problem -> functionsAsked = false);
     }
-    return new Completer(services.names(), namespace.get(), functions);
+    return new SqlCompleter(services.names(), namespace.get(), functions);
   }
 
   private void end() {

@@ -5,7 +5,7 @@ import dev.weir.problem.ProblemException;
 import dev.weir.ui.support.Background;
 import dev.weir.ui.support.Fxml;
 import dev.weir.ui.support.Latest;
-import dev.weir.ui.support.SqlArea;
+import dev.weir.ui.support.ScriptArea;
 import dev.weir.ui.support.Texts;
 import java.util.List;
 import javafx.beans.value.ObservableValue;
@@ -22,7 +22,7 @@ import javafx.scene.layout.HBox;
 final class FindBar extends HBox {
   private static final Texts TEXTS = Texts.of(FindBar.class);
 
-  private final SqlArea area;
+  private final ScriptArea area;
   private final Latest searching;
   private final Latest replacing;
   private List<IndexRange> matches = List.of();
@@ -34,7 +34,7 @@ final class FindBar extends HBox {
   @FXML private ToggleButton regex;
   @FXML private Label count;
 
-  FindBar(SqlArea area, Background background) {
+  FindBar(ScriptArea area, Background background) {
     this.area = area;
     this.searching = new Latest(background);
     this.replacing = new Latest(background);
@@ -89,10 +89,10 @@ final class FindBar extends HBox {
     selectWhenFound = select;
     matches = List.of();
     words.pseudoClassStateChanged(Styles.STATE_DANGER, false);
-    SqlArea.Lexed current = area.lexed().getValue();
+    ScriptArea.Lexed current = area.lexed().getValue();
     if (!isVisible() || words.getText().isEmpty()) {
       selectWhenFound = false;
-      area.mark(SqlArea.Mark.MATCH, matches);
+      area.mark(ScriptArea.Mark.MATCH, matches);
       count.setText("");
     } else if (current != null) {
       TextSearch terms = terms();
@@ -108,7 +108,7 @@ final class FindBar extends HBox {
 
   private void found(List<IndexRange> ranges) {
     matches = ranges;
-    area.mark(SqlArea.Mark.MATCH, ranges);
+    area.mark(ScriptArea.Mark.MATCH, ranges);
     count.setText(TEXTS.count("find.matches", ranges.size()));
     if (selectWhenFound) {
       selectWhenFound = false;
@@ -118,7 +118,7 @@ final class FindBar extends HBox {
 
   private void refuse(ProblemException problem) {
     selectWhenFound = false;
-    area.mark(SqlArea.Mark.MATCH, List.of());
+    area.mark(ScriptArea.Mark.MATCH, List.of());
     words.pseudoClassStateChanged(Styles.STATE_DANGER, true);
     count.setText(problem.getMessage());
   }
@@ -163,7 +163,7 @@ final class FindBar extends HBox {
 
   private void replaceIn(int from, int to) {
     var document = area.getContent().snapshot();
-    SqlArea.Lexed before = area.lexed().getValue();
+    ScriptArea.Lexed before = area.lexed().getValue();
     TextSearch terms = terms();
     String by = replacement.getText();
     replacing.run(

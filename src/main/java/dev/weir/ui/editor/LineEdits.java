@@ -10,21 +10,20 @@ import java.util.stream.Collectors;
 /** Changes to a block of whole lines. */
 final class LineEdits {
   static final String INDENT = "  ";
-  private static final Pattern COMMENT = Pattern.compile("(?m)^(\\h*)-- ?");
 
   private LineEdits() {}
 
   /** Uncomments the lines if all of them are comments, and otherwise comments them all. */
-  static String toggleComment(String block) {
+  static String toggleComment(String block, String mark) {
     List<String> filled = block.lines().filter(Predicate.not(String::isBlank)).toList();
     if (filled.isEmpty()) {
-      return block + "-- ";
+      return block + mark + " ";
     }
-    if (filled.stream().allMatch(line -> line.stripLeading().startsWith("--"))) {
-      return COMMENT.matcher(block).replaceAll("$1");
+    if (filled.stream().allMatch(line -> line.stripLeading().startsWith(mark))) {
+      return block.replaceAll("(?m)^(\\h*)" + Pattern.quote(mark) + " ?", "$1");
     }
     int column = filled.stream().mapToInt(line -> indentOf(line).length()).min().orElseThrow();
-    return eachLine(block, line -> line.substring(0, column) + "-- " + line.substring(column));
+    return eachLine(block, line -> line.substring(0, column) + mark + " " + line.substring(column));
   }
 
   static String indent(String block) {
@@ -37,6 +36,12 @@ final class LineEdits {
 
   static String indentOf(String line) {
     return line.substring(0, line.length() - line.stripLeading().length());
+  }
+
+  /** Lines up with the key of a list's item, and steps in under a key that opens a block. */
+  static String yamlIndentAfter(String line) {
+    String indent = indentOf(line.replaceFirst("^( *)- ", "$1  "));
+    return line.matches("[^#]*:\\h*([|>][+-]?)?") ? indent + INDENT : indent;
   }
 
   private static String eachLine(String block, UnaryOperator<String> change) {

@@ -6,7 +6,7 @@ import dev.weir.sql.Quoting;
  * One thing that completion offers.
  *
  * @param label what the typed text is matched against
- * @param insert the same as SQL, quoted where needed
+ * @param insert the same as it goes into the text, quoted where needed
  */
 record Suggestion(Kind kind, String label, String detail, String insert) {
   /** In the order in which they are offered. */
@@ -16,7 +16,8 @@ record Suggestion(Kind kind, String label, String detail, String insert) {
     DATABASE,
     CATALOG,
     KEYWORD,
-    FUNCTION
+    FUNCTION,
+    KEY
   }
 
   static Suggestion name(Kind kind, String name, String detail) {

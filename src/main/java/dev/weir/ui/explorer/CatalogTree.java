@@ -218,6 +218,9 @@ public final class CatalogTree extends BorderPane {
     } else if (hasName(row)) {
       if (node.isTable()) {
         items.addAll(tableItems(node.table(), row.favourite()));
+        if (node.kind == TreeNode.Kind.TABLE && model.isKafka(node.table().catalog())) {
+          items.add(3, item("land", () -> actions.landInLake(node.table())));
+        }
       } else if (node.kind == TreeNode.Kind.COLUMN) {
         String sql = Statements.topValues(node.table(), node.name());
         items.add(item("column.query", () -> actions.query(sql)));

@@ -9,6 +9,9 @@ public interface ExplorerActions {
   /** Runs the statement in a new editor. */
   void query(String sql);
 
+  /** Opens a pipeline that lands the topic. */
+  void landInLake(TableName topic);
+
   void addConnection();
 
   void editConnection(String name);

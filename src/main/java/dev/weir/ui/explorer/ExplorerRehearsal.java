@@ -7,6 +7,7 @@ import dev.weir.catalog.evidence.TopicSchema;
 import dev.weir.ui.support.Background;
 import dev.weir.ui.support.FilePicker;
 import dev.weir.ui.support.Rehearsal;
+import dev.weir.ui.support.grid.DataGrid;
 import dev.weir.workspace.Workspace;
 import java.time.ZoneId;
 import java.util.Collections;
@@ -27,6 +28,7 @@ public final class ExplorerRehearsal {
     var zone = new SimpleObjectProperty<>(ZoneId.systemDefault());
     var schema = new SchemaModel(new TopicSchema(handle), inert);
     rehearsal
+        .add(DataGrid::new)
         .add(TableView::new)
         .add(() -> styled(table(1)))
         .add(

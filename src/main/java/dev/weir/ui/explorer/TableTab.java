@@ -22,6 +22,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.Toggle;
@@ -51,6 +52,7 @@ public final class TableTab extends BorderPane {
   @FXML private ToggleButton messagesButton;
   @FXML private ToggleButton previewButton;
   @FXML private ToggleButton ddlButton;
+  @FXML private Button land;
   @FXML private Label path;
   @FXML private MenuButton zoneButton;
   @FXML private StatePane state;
@@ -137,6 +139,11 @@ public final class TableTab extends BorderPane {
   }
 
   @FXML
+  void land() {
+    actions.landInLake(table);
+  }
+
+  @FXML
   void showSection() {
     if (found == null) {
       return;
@@ -156,6 +163,7 @@ public final class TableTab extends BorderPane {
     found = result;
     zone.set(result.zone());
     offer(messagesButton, result.topic().isPresent());
+    offer(land, result.topic().isPresent());
     offer(previewButton, result.browsable().isPresent());
     offer(zoneButton, result.topic().isPresent() || result.browsable().isPresent());
     if (messagesButton.isSelected() && !messagesButton.isVisible()) {

@@ -103,6 +103,12 @@ final class TreeModel {
         onProblem);
   }
 
+  boolean isKafka(String catalog) {
+    return root.loadedChildren().stream()
+        .map(node -> node.connection)
+        .anyMatch(c -> c != null && c.name().equals(catalog) && c.type().equals("kafka"));
+  }
+
   private Top readTop() {
     List<TreeNode> catalogs = new ArrayList<>();
     for (Connection connection : connections.list()) {

@@ -8,6 +8,7 @@ import dev.weir.ui.connection.SecretDialog;
 import dev.weir.ui.editor.EditorServices;
 import dev.weir.ui.explorer.CatalogTree;
 import dev.weir.ui.explorer.ExplorerRehearsal;
+import dev.weir.ui.ingest.JobsModel;
 import dev.weir.ui.support.Background;
 import dev.weir.ui.support.FilePicker;
 import dev.weir.ui.support.Fxml;
@@ -33,6 +34,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.Scene;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.TabPane;
@@ -74,6 +76,7 @@ public final class MainWindow extends BorderPane {
   @FXML private Node firstSteps;
   @FXML private Node nextSteps;
   @FXML private Label engine;
+  @FXML private Hyperlink runningJobs;
   @FXML private Label remark;
 
   /** Builds the window on the stage, and shows it. */
@@ -86,9 +89,16 @@ public final class MainWindow extends BorderPane {
     var library = new QueryLibrary(workspace.home());
     var editors =
         new EditorServices(
-            background, workspace::newSession, names, startup.drafts, library, files);
-    shared = new Shared(workspace, background, explorer, editors, this::refresh);
+            background,
+            workspace::newSession,
+            names,
+            startup.queryDrafts,
+            startup.pipelineDrafts,
+            library,
+            files);
     model = new ShellViewModel(workspace, background, startup);
+    var jobs = new JobsModel(workspace, background, this::refresh, model::warn);
+    shared = new Shared(workspace, background, explorer, editors, jobs, this::refresh);
     saving = new Latest(background);
     placement = new Placement(stage, startup.layout);
     Fxml.load(this, "main");
@@ -116,6 +126,14 @@ public final class MainWindow extends BorderPane {
           engine.setText(TEXTS.get("engine." + name));
           engine.getGraphic().getStyleClass().setAll("engine-" + name);
         });
+    shared
+        .jobs()
+        .active
+        .subscribe(
+            active -> {
+              runningJobs.setVisible(!active.isEmpty());
+              runningJobs.setText(TEXTS.count("jobs.running", active.size()));
+            });
     model.warnings.subscribe(this::showWarnings);
     showWarnings();
     addEventHandler(
@@ -239,17 +257,21 @@ public final class MainWindow extends BorderPane {
   private void suspend() {
     saving.cancel();
     hidden.cancel();
+    shared.jobs().close();
     tabs.all(WorkTab.class).forEach(WorkTab::suspend);
     closed.complete(currentLayout());
   }
 
-  /** Blocks until the user has closed the window, then saves its tabs and its layout. */
+  /** Blocks until the user has closed the window, then saves its state and stops its jobs. */
   public void awaitClose() {
     Layout layout = closed.join();
     try {
-      shared.editors().drafts().release();
+      shared.editors().queries().release();
+      shared.editors().pipelines().release();
       save(layout);
     } finally {
+      // Before the demo's broker goes, so that each job can commit what it has read.
+      shared.workspace().pipelines().close();
       model.stopDemo();
     }
   }
@@ -281,6 +303,11 @@ public final class MainWindow extends BorderPane {
   @FXML
   void newQuery() {
     tabs.newQuery("", "");
+  }
+
+  @FXML
+  void showJobs() {
+    tabs.showJobs();
   }
 
   @FXML

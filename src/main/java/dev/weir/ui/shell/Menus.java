@@ -1,10 +1,11 @@
 package dev.weir.ui.shell;
 
+import dev.weir.ui.editor.DocumentPane;
 import dev.weir.ui.editor.EditorPane;
 import dev.weir.ui.editor.LibraryDialog;
 import dev.weir.ui.support.Dialogs;
 import dev.weir.ui.support.Fxml;
-import dev.weir.ui.support.SqlArea;
+import dev.weir.ui.support.ScriptArea;
 import dev.weir.ui.support.Texts;
 import dev.weir.ui.support.Theme;
 import java.util.List;
@@ -31,6 +32,8 @@ final class Menus {
   @FXML private MenuBar bar;
   @FXML private List<MenuItem> needEditor;
   @FXML private List<MenuItem> clipboardItems;
+  @FXML private List<MenuItem> needQuery;
+  @FXML private MenuItem dryRun;
   @FXML private MenuItem copyDdl;
   @FXML private MenuItem replace;
   @FXML private MenuItem quit;
@@ -48,7 +51,9 @@ final class Menus {
     tabs.selected()
         .subscribe(
             tab -> {
-              needEditor.forEach(item -> item.setDisable(!(tab instanceof QueryTab)));
+              needEditor.forEach(item -> item.setDisable(!(tab instanceof EditorTab)));
+              needQuery.forEach(item -> item.setDisable(!(tab instanceof QueryTab)));
+              dryRun.setDisable(!(tab instanceof PipelineTab));
               copyDdl.setDisable(!(tab instanceof TableWorkTab));
             });
     sidebar.selectedProperty().bindBidirectional(window.sidebarShown);
@@ -62,15 +67,19 @@ final class Menus {
     return view;
   }
 
-  private void inEditor(Consumer<EditorPane> command) {
+  private void inQuery(Consumer<EditorPane> command) {
     tabs.selected(QueryTab.class).map(QueryTab::editor).ifPresent(command);
   }
 
-  private void inFocusedText(Consumer<TextInputControl> field, Consumer<SqlArea> area) {
+  private void inEditor(Consumer<DocumentPane> command) {
+    tabs.selected(EditorTab.class).map(EditorTab::editor).ifPresent(command);
+  }
+
+  private void inFocusedText(Consumer<TextInputControl> field, Consumer<ScriptArea> area) {
     Node focused = bar.getScene().getFocusOwner();
     if (focused instanceof TextInputControl text && text.isEditable()) {
       field.accept(text);
-    } else if (focused instanceof SqlArea text && text.isEditable()) {
+    } else if (focused instanceof ScriptArea text && text.isEditable()) {
       area.accept(text);
     }
   }
@@ -81,28 +90,43 @@ final class Menus {
   }
 
   @FXML
+  void newPipeline() {
+    tabs.newPipeline();
+  }
+
+  @FXML
+  void dryRun() {
+    tabs.selected(PipelineTab.class).ifPresent(tab -> tab.editor().dryRun());
+  }
+
+  @FXML
+  void showJobs() {
+    tabs.showJobs();
+  }
+
+  @FXML
   void newConnection() {
     tabs.addConnection();
   }
 
   @FXML
   void open() {
-    shared.editors().files().open(bar, "sql").ifPresent(tabs::openFile);
+    shared.editors().files().open(bar, "sql", "yaml", "yml").ifPresent(tabs::openFile);
   }
 
   @FXML
   void save() {
-    inEditor(EditorPane::save);
+    inEditor(DocumentPane::save);
   }
 
   @FXML
   void saveAs() {
-    inEditor(EditorPane::saveAs);
+    inEditor(DocumentPane::saveAs);
   }
 
   @FXML
   void rename() {
-    inEditor(EditorPane::rename);
+    inEditor(DocumentPane::rename);
   }
 
   @FXML
@@ -117,17 +141,17 @@ final class Menus {
 
   @FXML
   void undo() {
-    inFocusedText(TextInputControl::undo, SqlArea::undo);
+    inFocusedText(TextInputControl::undo, ScriptArea::undo);
   }
 
   @FXML
   void redo() {
-    inFocusedText(TextInputControl::redo, SqlArea::redo);
+    inFocusedText(TextInputControl::redo, ScriptArea::redo);
   }
 
   @FXML
   void cut() {
-    inFocusedText(TextInputControl::cut, SqlArea::cut);
+    inFocusedText(TextInputControl::cut, ScriptArea::cut);
   }
 
   @FXML
@@ -135,7 +159,7 @@ final class Menus {
     Node focused = bar.getScene().getFocusOwner();
     if (focused instanceof TextInputControl text) {
       text.copy();
-    } else if (focused instanceof SqlArea text) {
+    } else if (focused instanceof ScriptArea text) {
       text.copy();
     } else {
       tabs.selected(QueryTab.class).ifPresent(tab -> tab.results().copy());
@@ -144,33 +168,33 @@ final class Menus {
 
   @FXML
   void paste() {
-    inFocusedText(TextInputControl::paste, SqlArea::paste);
+    inFocusedText(TextInputControl::paste, ScriptArea::paste);
   }
 
   @FXML
   void find() {
-    inEditor(EditorPane::find);
+    inEditor(DocumentPane::find);
     tabs.selected(TableWorkTab.class).ifPresent(tab -> tab.pane().focusSearch());
   }
 
   @FXML
   void findNext() {
-    inEditor(EditorPane::findNext);
+    inEditor(DocumentPane::findNext);
   }
 
   @FXML
   void replace() {
-    inEditor(EditorPane::replace);
+    inEditor(DocumentPane::replace);
   }
 
   @FXML
   void complete() {
-    inEditor(EditorPane::complete);
+    inEditor(DocumentPane::complete);
   }
 
   @FXML
   void toggleComment() {
-    inEditor(EditorPane::toggleComment);
+    inEditor(DocumentPane::toggleComment);
   }
 
   @FXML
@@ -180,32 +204,32 @@ final class Menus {
 
   @FXML
   void run() {
-    inEditor(EditorPane::run);
+    inEditor(DocumentPane::run);
   }
 
   @FXML
   void runScript() {
-    inEditor(EditorPane::runScript);
+    inQuery(EditorPane::runScript);
   }
 
   @FXML
   void explain() {
-    inEditor(EditorPane::explain);
+    inQuery(EditorPane::explain);
   }
 
   @FXML
   void stop() {
-    inEditor(EditorPane::stop);
+    inEditor(DocumentPane::stop);
   }
 
   @FXML
   void toggleLive() {
-    inEditor(EditorPane::toggleLive);
+    inQuery(EditorPane::toggleLive);
   }
 
   @FXML
   void saveNamed() {
-    inEditor(EditorPane::saveNamed);
+    inQuery(EditorPane::saveNamed);
   }
 
   @FXML
@@ -247,6 +271,7 @@ final class Menus {
   @FXML
   void refresh() {
     shared.tablesChanged().run();
+    shared.jobs().refresh();
     tabs.selected(TableWorkTab.class).ifPresent(tab -> tab.pane().refresh());
   }
 

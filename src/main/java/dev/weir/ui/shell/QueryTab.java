@@ -1,6 +1,5 @@
 package dev.weir.ui.shell;
 
-import atlantafx.base.theme.Styles;
 import dev.weir.queries.Draft;
 import dev.weir.queries.Namespace;
 import dev.weir.ui.editor.EditorPane;
@@ -8,34 +7,26 @@ import dev.weir.ui.editor.EditorServices;
 import dev.weir.ui.results.ResultsPane;
 import dev.weir.ui.support.Background;
 import dev.weir.ui.support.Rehearsal;
-import dev.weir.ui.support.SqlArea;
+import dev.weir.ui.support.ScriptArea;
+import dev.weir.ui.support.Syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import javafx.beans.binding.Bindings;
 import javafx.beans.property.DoubleProperty;
-import javafx.geometry.Orientation;
-import javafx.scene.control.SplitPane;
-import javafx.scene.input.MouseEvent;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** An editor above its results. */
-final class QueryTab extends WorkTab {
+final class QueryTab extends EditorTab {
   private final Shared shared;
-  private final Draft draft;
-  private final DoubleProperty editorShare;
   private @Nullable Panes panes;
 
   private record Panes(EditorPane editor, ResultsPane results) {}
 
   QueryTab(Shared shared, Draft draft, DoubleProperty editorShare) {
-    super(draft.id(), draft.title(), Feather.TERMINAL);
+    super(draft, Feather.TERMINAL, editorShare);
     this.shared = shared;
-    this.draft = draft;
-    this.editorShare = editorShare;
   }
 
   /** Adds the parts of a tab that runs nothing and is never saved. */
@@ -50,25 +41,18 @@ final class QueryTab extends WorkTab {
                 inert.files(),
                 failure -> Optional.empty());
     rehearsal
-        .add(() -> new SqlArea(inert.background()))
+        .add(() -> new ScriptArea(inert.background(), Syntax.SQL))
         .add(results)
         .add(() -> new EditorPane(inert, draft, () -> results.get().newRun(), () -> {}));
   }
 
+  @Override
   EditorPane editor() {
     return panes().editor();
   }
 
   ResultsPane results() {
     return panes().results();
-  }
-
-  String title() {
-    return panes == null ? draft.title() : panes.editor().titleProperty().get();
-  }
-
-  String file() {
-    return panes == null ? draft.file() : panes.editor().file();
   }
 
   private Panes panes() {
@@ -81,27 +65,9 @@ final class QueryTab extends WorkTab {
               failure -> editor().remedy(failure));
       var editor = new EditorPane(shared.editors(), draft, results::newRun, shared.tablesChanged());
       panes = new Panes(editor, results);
-      var split = new SplitPane(editor, results);
-      split.setOrientation(Orientation.VERTICAL);
-      split.heightProperty().subscribe(height -> split.setDividerPositions(editorShare.get()));
-      split.addEventFilter(
-          MouseEvent.MOUSE_RELEASED, event -> editorShare.set(split.getDividerPositions()[0]));
-      setContent(split);
-      textProperty()
-          .bind(Bindings.concat(editor.titleProperty(), editor.unsaved().map(u -> u ? " •" : "")));
-      editor.runningProperty().subscribe((before, running) -> showRunning(running));
+      arrange(editor, results, editor.runningProperty());
     }
     return panes;
-  }
-
-  private void showRunning(boolean running) {
-    getGraphic().pseudoClassStateChanged(Styles.STATE_ACCENT, running);
-    ((FontIcon) getGraphic()).setIconCode(running ? Feather.ACTIVITY : Feather.TERMINAL);
-  }
-
-  @Override
-  void activate() {
-    editor().area().requestFocus();
   }
 
   @Override

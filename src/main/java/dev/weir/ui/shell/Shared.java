@@ -2,6 +2,7 @@ package dev.weir.ui.shell;
 
 import dev.weir.catalog.Explorer;
 import dev.weir.ui.editor.EditorServices;
+import dev.weir.ui.ingest.JobsModel;
 import dev.weir.ui.support.Background;
 import dev.weir.workspace.Workspace;
 
@@ -15,4 +16,5 @@ record Shared(
     Background background,
     Explorer explorer,
     EditorServices editors,
+    JobsModel jobs,
     Runnable tablesChanged) {}

@@ -2,33 +2,34 @@ package dev.weir.ui.shell;
 
 import dev.weir.catalog.TableName;
 import dev.weir.connection.Connection;
+import dev.weir.pipeline.plan.Definition;
 import dev.weir.problem.ProblemException;
 import dev.weir.queries.Draft;
 import dev.weir.queries.Namespace;
+import dev.weir.queries.ScriptKind;
 import dev.weir.ui.connection.ConnectionTarget;
 import dev.weir.ui.explorer.ExplorerActions;
 import dev.weir.ui.explorer.TableTab;
+import dev.weir.ui.ingest.JobActions;
 import dev.weir.ui.support.Dialogs;
 import dev.weir.ui.support.Notice;
 import dev.weir.ui.support.Texts;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
-import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.math.NumberUtils;
 
 /** Opens, finds and closes the window's tabs. */
-final class WorkTabs implements ExplorerActions {
+final class WorkTabs implements ExplorerActions, JobActions {
   private static final Texts TEXTS = Texts.of(WorkTabs.class);
 
   final DoubleProperty editorShare = new SimpleDoubleProperty();
@@ -42,28 +43,30 @@ final class WorkTabs implements ExplorerActions {
 
   void restore(Startup startup) {
     editorShare.set(startup.layout.editorShare());
-    numberApart(startup.tabs).forEach(draft -> add(new QueryTab(shared, draft, editorShare)));
+    Stream.concat(
+            QueryTitles.numberApart(startup.queries).stream()
+                .map(draft -> tabOf(draft, ScriptKind.SQL)),
+            startup.pipelines.stream().map(draft -> tabOf(draft, ScriptKind.PIPELINE)))
+        .sorted(Comparator.comparingLong(tab -> tab.draft.openedAt()))
+        .forEach(this::add);
+    if (startup.layout.selectedTab().equals(JobsTab.KEY)) {
+      addJobs();
+    }
+    shared
+        .jobs()
+        .active
+        .subscribe(
+            (before, now) -> {
+              if (now.size() > before.size()) {
+                addJobs();
+              }
+            });
     List<String> catalogs = startup.connections.stream().map(Connection::name).toList();
     startup.layout.tables().stream()
         .filter(table -> catalogs.contains(table.catalog()))
         .forEach(table -> add(tableTab(table)));
     find(startup.layout.selectedTab()).ifPresent(pane.getSelectionModel()::select);
     selected().subscribe(tab -> selected(WorkTab.class).ifPresent(this::activate));
-  }
-
-  /** Each window numbers its tabs from 1, and one window takes them all over. */
-  private static List<Draft> numberApart(List<Draft> drafts) {
-    List<String> taken = new ArrayList<>(drafts.stream().map(Draft::title).toList());
-    Set<String> seen = new HashSet<>();
-    List<Draft> apart = new ArrayList<>();
-    for (Draft draft : drafts) {
-      int number = NumberUtils.toInt(StringUtils.getDigits(draft.title()));
-      boolean repeats = !seen.add(draft.title()) && draft.title().equals(numbered(number));
-      String title = repeats ? freeTitle(taken) : draft.title();
-      taken.add(title);
-      apart.add(draft.withTitle(title));
-    }
-    return apart;
   }
 
   /** While the selection is still changing, the tab pane may not have shown the content yet. */
@@ -108,11 +111,55 @@ final class WorkTabs implements ExplorerActions {
 
   QueryTab newQuery(String title, String sql) {
     List<String> taken = all(QueryTab.class).stream().map(QueryTab::title).toList();
-    return open(Draft.create(title.isEmpty() ? freeTitle(taken) : title, sql, "", namespace()));
+    Draft draft =
+        Draft.create(title.isEmpty() ? QueryTitles.freeTitle(taken) : title, sql, "", namespace());
+    return show(new QueryTab(shared, draft, editorShare));
   }
 
-  private QueryTab open(Draft draft) {
-    return show(new QueryTab(shared, draft, editorShare));
+  private EditorTab tabOf(Draft draft, ScriptKind kind) {
+    return kind == ScriptKind.SQL
+        ? new QueryTab(shared, draft, editorShare)
+        : new PipelineTab(shared, draft, this::showJobs);
+  }
+
+  @Override
+  public void newPipeline() {
+    String lake = shared.workspace().home().dir().resolve("lake").toString().replace("'", "''");
+    openPipeline(TEXTS.get("pipeline.title"), TEXTS.get("pipeline.template", lake));
+  }
+
+  private void openPipeline(String name, String yaml) {
+    show(tabOf(Draft.create(name + ".yaml", yaml, "", Namespace.DEFAULT), ScriptKind.PIPELINE));
+  }
+
+  @Override
+  public void landInLake(TableName topic) {
+    LakeChoice.prepare(pane, shared, topic, yaml -> openPipeline(topic.table(), yaml));
+  }
+
+  @Override
+  public void edit(String name, Definition definition) {
+    if (definition.language() == Definition.Language.SQL) {
+      newQuery(name, definition.text());
+    } else if (definition.file() == null) {
+      openPipeline(name, definition.text());
+    } else {
+      openFile(
+          Path.of(definition.file()),
+          ScriptKind.PIPELINE,
+          unreadable -> {
+            warn(unreadable);
+            openPipeline(name, definition.text());
+          });
+    }
+  }
+
+  void showJobs() {
+    select(addJobs());
+  }
+
+  private WorkTab addJobs() {
+    return find(JobsTab.KEY).orElseGet(() -> add(new JobsTab(shared.jobs(), this)));
   }
 
   /** A new tab starts in the catalog and database of the one that is showing. */
@@ -126,28 +173,25 @@ final class WorkTabs implements ExplorerActions {
         .orElse(Namespace.DEFAULT);
   }
 
-  private static String freeTitle(List<String> taken) {
-    return IntStream.iterate(1, number -> number + 1)
-        .mapToObj(WorkTabs::numbered)
-        .filter(title -> !taken.contains(title))
-        .findFirst()
-        .orElseThrow();
-  }
-
-  private static String numbered(int number) {
-    return TEXTS.get("query.title", number);
-  }
-
   void openFile(Path chosen) {
+    openFile(chosen, ScriptKind.of(chosen), this::warn);
+  }
+
+  private void openFile(Path chosen, ScriptKind kind, Consumer<ProblemException> failed) {
     Path file = chosen.toAbsolutePath();
     Draft unread = Draft.create(file.getFileName().toString(), "", file.toString(), namespace());
-    all(QueryTab.class).stream()
+    all(EditorTab.class).stream()
         .filter(tab -> tab.file().equals(unread.file()))
         .findFirst()
         .ifPresentOrElse(
             this::select,
             () ->
-                shared.background().run(cancellation -> unread.readFile(), this::open, this::warn));
+                shared
+                    .background()
+                    .run(
+                        cancellation -> unread.readFile(),
+                        draft -> show(tabOf(draft, kind)),
+                        failed));
   }
 
   @Override
@@ -212,8 +256,13 @@ final class WorkTabs implements ExplorerActions {
   }
 
   void confirmQuit(Runnable quit) {
-    List<String> losses =
-        all(WorkTab.class).stream().flatMap(tab -> tab.lostByQuitting().stream()).toList();
+    List<String> losses = new ArrayList<>();
+    List<String> jobs = shared.jobs().active.get();
+    if (!jobs.isEmpty()) {
+      String key = jobs.size() == 1 ? "loss.job" : "loss.jobs";
+      losses.add(TEXTS.get(key, String.join(", ", jobs)));
+    }
+    all(WorkTab.class).forEach(tab -> losses.addAll(tab.lostByQuitting()));
     confirm("quit", losses, quit);
   }
 
@@ -248,13 +297,14 @@ final class WorkTabs implements ExplorerActions {
     return tab;
   }
 
-  private void add(WorkTab tab) {
+  private WorkTab add(WorkTab tab) {
     tab.setOnCloseRequest(
         event -> {
           event.consume();
           close(tab);
         });
     pane.getTabs().add(tab);
+    return tab;
   }
 
   private void warn(ProblemException problem) {

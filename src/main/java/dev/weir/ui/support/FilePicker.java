@@ -2,7 +2,9 @@ package dev.weir.ui.support;
 
 import java.io.File;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.stage.FileChooser;
 
@@ -12,8 +14,8 @@ public interface FilePicker {
   FilePicker NATIVE =
       new FilePicker() {
         @Override
-        public Optional<Path> open(Node owner, String extension) {
-          File chosen = chooser(extension).showOpenDialog(owner.getScene().getWindow());
+        public Optional<Path> open(Node owner, String... extensions) {
+          File chosen = chooser(extensions).showOpenDialog(owner.getScene().getWindow());
           return Optional.ofNullable(chosen).map(File::toPath);
         }
 
@@ -27,17 +29,18 @@ public interface FilePicker {
       };
 
   /** The extension {@code *} offers every file. */
-  Optional<Path> open(Node owner, String extension);
+  Optional<Path> open(Node owner, String... extensions);
 
   Optional<Path> save(Node owner, String name, String extension);
 
-  private static FileChooser chooser(String extension) {
+  private static FileChooser chooser(String... extensions) {
+    List<String> patterns = Stream.of(extensions).map(extension -> "*." + extension).toList();
     var chooser = new FileChooser();
-    if (!extension.equals("*")) {
+    if (!extensions[0].equals("*")) {
       chooser
           .getExtensionFilters()
           .addAll(
-              new FileChooser.ExtensionFilter("*." + extension, "*." + extension),
+              new FileChooser.ExtensionFilter(String.join(", ", patterns), patterns),
               new FileChooser.ExtensionFilter(Texts.SUPPORT.get("files.all"), "*"));
     }
     return chooser;

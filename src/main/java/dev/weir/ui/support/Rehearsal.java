@@ -1,7 +1,6 @@
 package dev.weir.ui.support;
 
 import dev.weir.problem.Cancellation;
-import dev.weir.ui.support.grid.DataGrid;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -44,7 +43,6 @@ public final class Rehearsal {
     add(() -> new HBox(new ToggleButton("a"), new Separator(), new Hyperlink("a")));
     add(() -> new ScrollPane(new ProgressBar(0)));
     add(() -> new ComboBox<>(FXCollections.observableArrayList("a")));
-    add(DataGrid::new);
   }
 
   public Rehearsal add(Supplier<? extends Node> view) {

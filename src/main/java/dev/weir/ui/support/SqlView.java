@@ -10,7 +10,7 @@ public final class SqlView extends StackPane {
   private final StringProperty sql = new SimpleStringProperty("");
 
   public SqlView(Background background, String accessibleName) {
-    var area = new SqlArea(background);
+    var area = new ScriptArea(background, Syntax.SQL);
     area.setEditable(false);
     area.setAccessibleText(accessibleName);
     sql.subscribe((before, now) -> area.load(now));

@@ -45,7 +45,7 @@ class ConnectionPaneTest extends FxTest {
   private final FilePicker clientProperties =
       new FilePicker() {
         @Override
-        public Optional<Path> open(Node owner, String extension) {
+        public Optional<Path> open(Node owner, String... extensions) {
           return Optional.of(dir.resolve("client.properties"));
         }
 

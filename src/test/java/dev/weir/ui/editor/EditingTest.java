@@ -56,7 +56,8 @@ class EditingTest {
   private static String complete(String marked, Namespace namespace) {
     String sql = marked.replace("|", "");
     Completer.Offer offer =
-        new Completer(NAMES, namespace, List.of("JSON_QUOTE")).complete(sql, marked.indexOf('|'));
+        new SqlCompleter(NAMES, namespace, List.of("JSON_QUOTE"))
+            .complete(sql, marked.indexOf('|'));
     return offer.suggestions().isEmpty()
         ? "nothing"
         : sql.substring(0, offer.start())
@@ -91,9 +92,9 @@ class EditingTest {
   @Test
   void togglingACommentTwiceGivesTheTextBack() {
     String block = "  SELECT a\n\n    -- note\n  FROM t";
-    String commented = LineEdits.toggleComment(block);
+    String commented = LineEdits.toggleComment(block, "--");
     assertThat(commented).isEqualTo("  -- SELECT a\n\n  --   -- note\n  -- FROM t");
-    assertThat(LineEdits.toggleComment(commented)).isEqualTo(block);
+    assertThat(LineEdits.toggleComment(commented, "--")).isEqualTo(block);
   }
 
   @Test

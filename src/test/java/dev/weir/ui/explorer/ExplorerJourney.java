@@ -88,6 +88,11 @@ abstract class ExplorerJourney extends FxTest implements ExplorerActions, FilePi
   }
 
   @Override
+  public void landInLake(TableName topic) {
+    requests.add("land " + topic.table());
+  }
+
+  @Override
   public void addConnection() {
     requests.add("add");
   }
@@ -108,7 +113,7 @@ abstract class ExplorerJourney extends FxTest implements ExplorerActions, FilePi
   }
 
   @Override
-  public Optional<Path> open(Node owner, String extension) {
+  public Optional<Path> open(Node owner, String... extensions) {
     throw new AssertionError("The explorer opens no files");
   }
 

@@ -2,7 +2,7 @@ package dev.weir.ui.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.ui.support.SqlArea;
+import dev.weir.ui.support.ScriptArea;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
@@ -19,7 +19,8 @@ import org.junit.platform.commons.support.ReflectionSupport;
 
 class EditorJourneyTest extends WindowJourney {
   private static final Method HANDLE_INPUT =
-      ReflectionSupport.findMethod(SqlArea.class, "handleInputMethodEvent", InputMethodEvent.class)
+      ReflectionSupport.findMethod(
+              ScriptArea.class, "handleInputMethodEvent", InputMethodEvent.class)
           .orElseThrow();
 
   @Test
@@ -27,7 +28,7 @@ class EditorJourneyTest extends WindowJourney {
     launch();
     query.open("SELECT 1;\nSELECT 2 + 3;\nSELECT nope").select(12, 12).run().expectRows("5");
     query.select(10, 18).run().expectRows("2");
-    query.runScript().expectMarked("sql-error", "nope");
+    query.runScript().expectMarked("syntax-error", "nope");
     expectText(".state-title", "Statement 3 failed");
     click("#chooser");
     click("1   SELECT 1");
@@ -65,10 +66,10 @@ class EditorJourneyTest extends WindowJourney {
   @Test
   void findsReplacesCommentsAndIndents() {
     launch();
-    query.open("SELECT (a), A").select(8, 8).expectMarked("sql-bracket", "()");
+    query.open("SELECT (a), A").select(8, 8).expectMarked("syntax-bracket", "()");
     shortcut(KeyCode.F);
     write("a");
-    query.expectMarked("sql-match", "aA");
+    query.expectMarked("syntax-match", "aA");
     fill("#replacement", "b");
     click("Replace All");
     query.expectSql("SELECT (b), b");
@@ -78,14 +79,14 @@ class EditorJourneyTest extends WindowJourney {
 
     query.replace("");
     push(KeyCode.TAB).write("'订单'").push(KeyCode.ENTER).write("1");
-    query.expectSql("  '订单'\n  1").expectMarked("sql-string", "'订单'");
+    query.expectSql("  '订单'\n  1").expectMarked("syntax-string", "'订单'");
   }
 
   @Test
   void composesCjkWithAnInputMethod() {
     launch();
     query.open("SELECT '' AS a").select(8, 8);
-    SqlArea area = query.area();
+    ScriptArea area = query.area();
     // RichTextFX installs this only where there are input methods, and Monocle has none.
     interact(
         () ->
@@ -99,7 +100,7 @@ class EditorJourneyTest extends WindowJourney {
     query.expectSql("SELECT '订单' AS a");
     compose("x", "");
     compose("", "");
-    query.expectSql("SELECT '订单' AS a").expectMarked("sql-string", "'订单'");
+    query.expectSql("SELECT '订单' AS a").expectMarked("syntax-string", "'订单'");
     query.run().expectRows("订单");
   }
 

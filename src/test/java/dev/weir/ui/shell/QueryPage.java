@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.result.ResultRow;
 import dev.weir.result.ValueText;
 import dev.weir.testing.FxTest;
-import dev.weir.ui.support.SqlArea;
+import dev.weir.ui.support.ScriptArea;
 import dev.weir.ui.support.grid.DataGrid;
 import dev.weir.ui.support.grid.GridCell;
 import java.time.ZoneOffset;
@@ -31,20 +31,20 @@ final class QueryPage {
     return replace(sql);
   }
 
-  SqlArea area() {
-    return user.visible(".editor .sql-area");
+  ScriptArea area() {
+    return user.visible(".editor .script-area");
   }
 
   /** Leaves the caret at the end. */
   QueryPage replace(String sql) {
-    SqlArea area = area();
+    ScriptArea area = area();
     user.interact(() -> area.replaceText(sql));
     FxTest.eventually(() -> assertThat(area.getScene().getFocusOwner()).isSameAs(area));
     return this;
   }
 
   QueryPage select(int from, int to) {
-    SqlArea area = area();
+    ScriptArea area = area();
     user.interact(() -> area.selectRange(from, to));
     return this;
   }
@@ -66,7 +66,7 @@ final class QueryPage {
   }
 
   QueryPage expectSql(String sql) {
-    SqlArea area = area();
+    ScriptArea area = area();
     FxTest.eventually(() -> assertThat(area.getText()).isEqualTo(sql));
     return this;
   }
@@ -98,9 +98,9 @@ final class QueryPage {
     return this;
   }
 
-  /** The text that has a style such as {@code sql-error}. */
+  /** The text that has a style such as {@code syntax-error}. */
   QueryPage expectMarked(String style, String text) {
-    SqlArea area = area();
+    ScriptArea area = area();
     FxTest.eventually(
         () ->
             assertThat(

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.queries.Draft;
 import dev.weir.queries.Drafts;
 import dev.weir.queries.Namespace;
+import dev.weir.queries.ScriptKind;
 import dev.weir.testing.TestBroker;
 import dev.weir.ui.support.Theme;
 import java.io.IOException;
@@ -140,7 +141,7 @@ class ShellJourneyTest extends WindowJourney {
 
   @Test
   void theTabsOfTwoWindowsComeBackWithDifferentNumbers() {
-    var left = new Drafts(workspace.home());
+    var left = new Drafts(workspace.home(), ScriptKind.SQL);
     for (String title : List.of("Query 1", "Query 1", "Query 2", "daily", "daily")) {
       left.put(Draft.create(title, "SELECT 1", "", Namespace.DEFAULT));
     }

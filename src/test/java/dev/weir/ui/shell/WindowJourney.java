@@ -41,7 +41,7 @@ abstract class WindowJourney extends FxTest {
   private final FilePicker files =
       new FilePicker() {
         @Override
-        public Optional<Path> open(Node owner, String extension) {
+        public Optional<Path> open(Node owner, String... extensions) {
           return Optional.of(chosenFile);
         }
 

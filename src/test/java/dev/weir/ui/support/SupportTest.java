@@ -47,11 +47,11 @@ class SupportTest extends FxTest {
   @Test
   void sqlIsHighlightedWhereverItIsScrolledTo() {
     show(() -> new SqlView(background, "SQL"));
-    SqlArea area = visible(".sql-area");
+    ScriptArea area = visible(".script-area");
     interact(() -> area.load("SELECT 'a' -- b\n\n".repeat(1000)));
-    eventually(() -> assertThat(area.getStyleOfChar(2, 8)).containsExactly("sql-string"));
+    eventually(() -> assertThat(area.getStyleOfChar(2, 8)).containsExactly("syntax-string"));
     interact(() -> area.showParagraphAtTop(1500));
-    eventually(() -> assertThat(area.getStyleOfChar(1510, 0)).containsExactly("sql-keyword"));
+    eventually(() -> assertThat(area.getStyleOfChar(1510, 0)).containsExactly("syntax-keyword"));
   }
 
   @Test

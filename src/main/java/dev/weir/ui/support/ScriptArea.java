@@ -14,8 +14,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.fxmisc.richtext.CodeArea;
 import org.jspecify.annotations.Nullable;
 
-/** A text area for SQL, with line numbers and highlighting. */
-public final class SqlArea extends CodeArea {
+/** A text area for SQL or YAML, with line numbers and highlighting. */
+public final class ScriptArea extends CodeArea {
   /** A range that stands out from the text around it. */
   public enum Mark {
     ERROR,
@@ -26,15 +26,17 @@ public final class SqlArea extends CodeArea {
   /** The whole text and its tokens. */
   public record Lexed(String text, List<Token> tokens) {}
 
-  private final SqlHighlighter highlighter;
+  private final Syntax syntax;
+  private final Highlighter highlighter;
 
-  public SqlArea(Background background) {
-    getStyleClass().add("sql-area");
-    getStylesheets().add(SqlArea.class.getResource("sql-area.css").toExternalForm());
+  public ScriptArea(Background background, Syntax syntax) {
+    this.syntax = syntax;
+    getStyleClass().add("script-area");
+    getStylesheets().add(ScriptArea.class.getResource("script-area.css").toExternalForm());
     setStyle("-fx-font-family: '" + Theme.monospaceFamily() + "';");
     setAccessibleRole(AccessibleRole.TEXT_AREA);
-    setParagraphGraphicFactory(SqlArea::lineNumber);
-    highlighter = new SqlHighlighter(this, background);
+    setParagraphGraphicFactory(ScriptArea::lineNumber);
+    highlighter = new Highlighter(this, background);
     setOnContextMenuRequested(
         event -> editMenu().show(getScene().getWindow(), event.getScreenX(), event.getScreenY()));
   }
@@ -60,9 +62,13 @@ public final class SqlArea extends CodeArea {
     return new TextFlow(number);
   }
 
+  public Syntax syntax() {
+    return syntax;
+  }
+
   /** Replaces the whole text, with no way to undo. */
-  public void load(String sql) {
-    replaceText(sql);
+  public void load(String text) {
+    replaceText(text);
     getUndoManager().forgetHistory();
     moveTo(0);
     showParagraphAtTop(0);

@@ -1,10 +1,8 @@
 package dev.weir.ui.support;
 
-import dev.weir.sql.Keywords;
-import dev.weir.sql.Lexer;
 import dev.weir.sql.Token;
-import dev.weir.ui.support.SqlArea.Lexed;
-import dev.weir.ui.support.SqlArea.Mark;
+import dev.weir.ui.support.ScriptArea.Lexed;
+import dev.weir.ui.support.ScriptArea.Mark;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -22,7 +20,7 @@ import org.fxmisc.richtext.model.StyleSpansBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Lexes in the background, and restyles only those paragraphs in view whose style changed. */
-final class SqlHighlighter {
+final class Highlighter {
   private static final int PARAGRAPHS_AROUND_VIEW = 12;
   private static final int PARAGRAPHS_BEFORE_LAYOUT = 30;
   private static final int LONGEST_STYLED_LINE = 2000;
@@ -30,7 +28,7 @@ final class SqlHighlighter {
       List.of(
           "keyword", "name", "string", "number", "comment", "hint", "error", "bracket", "match");
 
-  private final SqlArea area;
+  private final ScriptArea area;
   private final Background background;
   private final Latest lexing;
   private final Map<Mark, List<IndexRange>> marks = new EnumMap<>(Mark.class);
@@ -38,7 +36,7 @@ final class SqlHighlighter {
       new SimpleObjectProperty<>(new Lexed("", List.of()));
   private boolean restylePending;
 
-  SqlHighlighter(SqlArea area, Background background) {
+  Highlighter(ScriptArea area, Background background) {
     this.area = area;
     this.background = background;
     this.lexing = new Latest(background);
@@ -65,7 +63,7 @@ final class SqlHighlighter {
     lexing.run(
         cancellation -> {
           String text = document.getText();
-          return new Lexed(text, Lexer.tokens(text));
+          return new Lexed(text, area.syntax().tokens(text));
         },
         result -> {
           lexed.set(result);
@@ -119,13 +117,14 @@ final class SqlHighlighter {
     }
   }
 
-  private StyleSpans<Collection<String>> spans(Lexed sql, int start, int length) {
+  private StyleSpans<Collection<String>> spans(Lexed lexedText, int start, int length) {
     if (length == 0 || length > LONGEST_STYLED_LINE) {
       return StyleSpans.singleton(List.of(), length);
     }
     int[] styles = new int[length];
-    for (Token token : overlapping(sql.tokens(), Token::start, Token::end, start, start + length)) {
-      add(styles, styleOf(token, sql.text()), token.start() - start, token.end() - start);
+    for (Token token :
+        overlapping(lexedText.tokens(), Token::start, Token::end, start, start + length)) {
+      add(styles, styleOf(token, lexedText.text()), token.start() - start, token.end() - start);
     }
     marks.forEach(
         (mark, ranges) -> {
@@ -176,15 +175,15 @@ final class SqlHighlighter {
     List<String> classes = new ArrayList<>(2);
     for (int i = 0; i < STYLES.size(); i++) {
       if ((bits & (1 << i)) != 0) {
-        classes.add("sql-" + STYLES.get(i));
+        classes.add("syntax-" + STYLES.get(i));
       }
     }
     return classes;
   }
 
-  private static @Nullable String styleOf(Token token, String text) {
+  private @Nullable String styleOf(Token token, String text) {
     return switch (token.kind()) {
-      case WORD -> Keywords.isKeyword(token.text(text)) ? "keyword" : null;
+      case WORD -> area.syntax().isKeyword(token.text(text)) ? "keyword" : null;
       case QUOTED_NAME -> "name";
       case STRING -> "string";
       case NUMBER -> "number";
