@@ -32,6 +32,7 @@ record PreviewPrinter(OutputStream out, OutputOptions options) {
   }
 
   private void print(Preview preview, DirtyPolicy dirty) throws IOException {
+    line("A dry run writes nothing. This is what the pipeline would do with a sample.\n");
     for (Preview.Table table : preview.tables()) {
       print(table);
     }
@@ -46,7 +47,7 @@ record PreviewPrinter(OutputStream out, OutputOptions options) {
       line("");
     }
     line(
-        "Dry run, so nothing was written. Messages sampled: %d. Tables: %d. Rejected: %d."
+        "Messages sampled: %d. Tables: %d. Rejected: %d."
             .formatted(preview.messages(), preview.tables().size(), preview.rejects().size()));
   }
 
@@ -54,10 +55,8 @@ record PreviewPrinter(OutputStream out, OutputOptions options) {
     line(
         "Table "
             + table.name()
-            + (table.changes().isEmpty() ? " exists, and would not change" : " would change:"));
-    for (String change : table.changes()) {
-      line("  " + change);
-    }
+            + ": "
+            + (table.changes().isEmpty() ? "unchanged" : String.join("; ", table.changes())));
     TableSchema schema = table.schema();
     grid(
         List.of("column", "type", "key").stream()

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.home.WeirHome;
 import dev.weir.problem.Cancellation;
 import dev.weir.testing.TestBroker;
+import dev.weir.testing.TestLake;
+import dev.weir.testing.TestSql;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -157,9 +159,35 @@ class CommandLineTest {
     assertThat(withView.out()).contains("CREATE VIEW", "value_n");
   }
 
+  @Test
+  void aDryRunShowsWhatIngestThenDoes() throws IOException {
+    String topic = TestSql.topic("{'id':1,'note':'first'}", "plain text");
+    var lake = new TestLake(dir.resolve("lake"));
+    Path file = Files.writeString(dir.resolve("logs.yaml"), TestLake.bounded(lake.yaml(topic)));
+
+    Run dry = weir("ingest", file.toString(), "--dry-run");
+    assertThat(dry.out())
+        .contains(topic + ": created", "BIGINT", "first", "would stop the pipeline", "offset 1");
+    assertThat(dir.resolve("lake")).doesNotExist();
+    assertThat(dir.resolve("home/pipelines")).doesNotExist();
+
+    Run stopped = weir("ingest", file.toString());
+    assertThat(stopped.exitCode()).isEqualTo(1);
+    assertThat(stopped.err()).containsOnlyOnce("offset 1").contains("ingestion.ignore-errors");
+
+    Files.writeString(file, TestLake.bounded(lake.yaml(topic, "ingestion.ignore-errors: true")));
+    Run drained = weir("ingest", file.toString());
+    assertThat(drained.err())
+        .contains("Drained: 2 messages read, 1 row written, 1 message rejected");
+    assertThat(drained.out()).isEmpty();
+    assertThat(weir("ingest", file.toString(), "--restart").err()).contains("give --append");
+    assertThat(lake.rows(topic)).containsExactly("1|first");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
+        "ingest",
         "sqll",
         "sql --format xml",
         "sql -e",

@@ -21,7 +21,6 @@ import org.apache.flink.connector.base.source.reader.splitreader.SplitsChange;
 final class ChunkFetcher implements SplitReader<Chunk, ShardSplit> {
   private static final long IDLE_MILLIS = 200;
 
-  private final JobPlan plan;
   private final FeedReader reader;
   private final AtomicReference<Map<String, String>> safe;
   private final Map<String, String> ends = new HashMap<>();
@@ -30,7 +29,6 @@ final class ChunkFetcher implements SplitReader<Chunk, ShardSplit> {
 
   /** Positions put in {@code safe} are passed on to the feed. */
   ChunkFetcher(JobPlan plan, AtomicReference<Map<String, String>> safe) {
-    this.plan = plan;
     this.safe = safe;
     this.reader = plan.pipeline().feed().openReader();
     for (Shard shard : plan.shards()) {
@@ -72,12 +70,8 @@ final class ChunkFetcher implements SplitReader<Chunk, ShardSplit> {
   @Override
   public void handleSplitsChanges(SplitsChange<ShardSplit> change) {
     for (ShardSplit split : change.splits()) {
-      String end = ends.get(split.splitId());
-      if (!plan.dormant().contains(split.stream())
-          && (end != null || !plan.pipeline().feed().bounded())) {
-        reader.add(split.splitId(), split.position(), end);
-        reading.add(split.splitId());
-      }
+      reader.add(split.splitId(), split.position(), ends.get(split.splitId()));
+      reading.add(split.splitId());
     }
   }
 

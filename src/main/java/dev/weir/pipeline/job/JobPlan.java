@@ -12,7 +12,6 @@ import java.util.Set;
  * A pipeline, with all that was settled before its job began.
  *
  * @param shards each with the start that applies unless restored state has a position for it
- * @param dormant streams that are no longer read, whose positions are kept in case they are again
  * @param memory what the decoder learned from the sample
  * @param admitted targets whose rows the pipeline may add to
  * @param dirtyLog the file that rejected messages go to, if they are collected
@@ -21,7 +20,6 @@ import java.util.Set;
 public record JobPlan(
     Pipeline pipeline,
     List<Shard> shards,
-    Set<String> dormant,
     byte[] memory,
     Set<Tables.Place> admitted,
     StartOptions options,

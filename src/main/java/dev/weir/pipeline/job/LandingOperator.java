@@ -124,12 +124,16 @@ final class LandingOperator extends AbstractStreamOperator<Void>
   public void rejected(Entry entry, String reason) {
     DirtyPolicy policy = plan.pipeline().dirty();
     Reject reject = Reject.of(entry, reason);
-    tally.add(reject);
+    tally.rejected++;
     if (policy.collected()) {
       new DirtyLog(Path.of(plan.dirtyLog()), plan.pipeline().name(), task).write(entry, reason);
     }
-    if (policy.tolerated() != DirtyPolicy.UNLIMITED
-        && coordinator.rejectedInJob(report()) > policy.tolerated()) {
+    boolean tooMany =
+        policy.tolerated() != DirtyPolicy.UNLIMITED
+            && coordinator.rejectedInJob(report()) > policy.tolerated();
+    // Only now, so that the message which stops the job is first heard of as its error.
+    tally.add(reject);
+    if (tooMany) {
       throw new ProblemException(
           reject.sentence()
               + (policy.tolerated() == 0

@@ -59,7 +59,7 @@ final class ShardDealer implements SplitEnumerator<ShardSplit, ShardDealer.Dealt
 
   private void offer(Shard shard, String position) {
     if (!dealt.contains(shard.id())) {
-      waiting.putIfAbsent(shard.id(), new ShardSplit(shard.stream(), shard.id(), position));
+      waiting.putIfAbsent(shard.id(), new ShardSplit(shard.id(), position));
     }
   }
 

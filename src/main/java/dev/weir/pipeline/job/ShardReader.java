@@ -16,7 +16,6 @@ import org.apache.flink.connector.base.source.reader.SingleThreadMultiplexSource
 final class ShardReader
     extends SingleThreadMultiplexSourceReaderBase<
         Chunk, Chunk, ShardSplit, AtomicReference<ShardSplit>> {
-  private final JobPlan plan;
   private final AtomicReference<Map<String, String>> safe;
   private final NavigableMap<Long, List<ShardSplit>> byCheckpoint = new TreeMap<>();
 
@@ -28,14 +27,13 @@ final class ShardReader
       JobPlan plan, SourceReaderContext context, AtomicReference<Map<String, String>> safe) {
     super(
         () -> new ChunkFetcher(plan, safe), ShardReader::emit, context.getConfiguration(), context);
-    this.plan = plan;
     this.safe = safe;
   }
 
   private static void emit(
       Chunk chunk, SourceOutput<Chunk> output, AtomicReference<ShardSplit> state) {
     output.collect(chunk);
-    state.updateAndGet(split -> new ShardSplit(split.stream(), split.splitId(), chunk.next()));
+    state.set(new ShardSplit(chunk.shard(), chunk.next()));
   }
 
   @Override
@@ -49,7 +47,6 @@ final class ShardReader
   public void notifyCheckpointComplete(long checkpoint) {
     safe.set(
         byCheckpoint.getOrDefault(checkpoint, List.of()).stream()
-            .filter(split -> !plan.dormant().contains(split.stream()))
             .collect(Collectors.toMap(ShardSplit::splitId, ShardSplit::position)));
     byCheckpoint.headMap(checkpoint, true).clear();
   }

@@ -50,7 +50,6 @@ final class Tally {
   }
 
   void add(Reject reject) {
-    rejected++;
     keep(rejects, reject);
   }
 

@@ -8,6 +8,7 @@ import dev.weir.pipeline.table.TableId;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -57,13 +58,6 @@ record Identity(
           "its messages were read as %s, and now as %s"
               .formatted(saved.format(), pipeline.format().name()));
     }
-    for (Map.Entry<String, String> stream : streams.entrySet()) {
-      if (!stream
-          .getValue()
-          .equals(saved.streams().getOrDefault(stream.getKey(), stream.getValue()))) {
-        return Optional.of("`%s` was deleted and created again".formatted(stream.getKey()));
-      }
-    }
     for (String store : saved.stores()) {
       if (!stores.contains(store)) {
         return Optional.of("it also wrote to " + store);
@@ -86,7 +80,17 @@ record Identity(
     return Optional.empty();
   }
 
-  Set<String> dormant(SavedPipeline saved) {
+  /** A stream that was deleted and created again since it was read. */
+  Optional<String> recreated(SavedPipeline saved) {
+    return streams.keySet().stream()
+        .filter(
+            name ->
+                saved.streams().containsKey(name)
+                    && !Objects.equals(saved.streams().get(name), streams.get(name)))
+        .findFirst();
+  }
+
+  private Set<String> dormant(SavedPipeline saved) {
     return saved.streams().keySet().stream()
         .filter(stream -> !streams.containsKey(stream))
         .collect(Collectors.toSet());

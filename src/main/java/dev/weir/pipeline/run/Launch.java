@@ -116,7 +116,6 @@ record Launch(
         new JobPlan(
             pipeline,
             shards,
-            identity.dormant(saved),
             memory,
             links.stream().map(identity::placeOf).collect(Collectors.toSet()),
             options,

@@ -76,6 +76,13 @@ final class Recall implements AutoCloseable {
             objection -> {
               throw refusal(objection);
             });
+    String recreated = identity.recreated(saved).orElse(null);
+    if (recreated != null && !options.append()) {
+      throw new RefusedException(
+          "`%s` was deleted and created again. Its new messages would join the rows of the old ones, and may repeat them."
+              .formatted(recreated),
+          new StartOptions(true, false));
+    }
     snapshot = superseded.get(0).newestSnapshot().orElse(null);
     if (snapshot == null && saved.checkpointed()) {
       throw refusal("its checkpoints are gone");

@@ -48,8 +48,13 @@ class ResumeTest {
     send(first, "{'n':2}");
     lake.drain(lake.yaml(first + ";" + added, option) + "pipeline:\n  parallelism: 3\n");
 
-    assertThat(lake.rows(first)).containsExactlyInAnyOrder("1", "2");
+    send(added, "{'n':11}");
+    lake.drain(lake.yaml(first, option));
     assertThat(lake.rows(added)).containsExactly("10");
+    lake.drain(lake.yaml(first + ";" + added, option));
+
+    assertThat(lake.rows(first)).containsExactlyInAnyOrder("1", "2");
+    assertThat(lake.rows(added)).containsExactlyInAnyOrder("10", "11");
     var admin = TestBroker.shared().admin();
     assertThat(
             TestBroker.join(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata()))
@@ -154,7 +159,10 @@ class ResumeTest {
 
     TestBroker.join(TestBroker.shared().admin().deleteTopics(List.of(b)).all());
     await().ignoreExceptions().untilAsserted(() -> TestBroker.shared().createTopic(b, 1));
-    assertRefused(yaml, StartOptions.SAFE, "deleted and created again", restart);
+    assertRefused(yaml, StartOptions.SAFE, "deleted and created again", APPEND);
+    send(b, "{'n':3}", "{'n':4}");
+    lake.drain(yaml, APPEND);
+    assertThat(lake.rows(b)).containsExactlyInAnyOrder("2", "3", "4");
   }
 
   @Test

@@ -45,7 +45,7 @@ final class KafkaFeedClient implements FeedClient {
         shards.add(
             new Shard(
                 topic.name(),
-                Places.shard(topic.name(), range.partition()),
+                Places.shard(topic, range.partition()),
                 Places.start(whole.get(range.partition())),
                 Places.start(range),
                 Places.end(range)));

@@ -12,9 +12,13 @@ import dev.weir.pipeline.feed.FeedReader;
 import dev.weir.pipeline.feed.OutageException;
 import dev.weir.pipeline.table.TableId;
 import dev.weir.problem.ProblemException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -29,7 +33,9 @@ final class KafkaFeedReader implements FeedReader {
   private final KafkaFeed feed;
   private final KafkaCluster cluster;
   private final ClusterReader reader;
-  private final Map<String, TopicInfo> topics = new HashMap<>();
+  private final Map<String, Optional<TopicInfo>> topics = new HashMap<>();
+  private final Set<String> dormant = new HashSet<>();
+  private final List<Chunk> dormantEnds = new ArrayList<>();
   private CompletableFuture<Boolean> acknowledged = CompletableFuture.completedFuture(true);
 
   KafkaFeedReader(KafkaFeed feed) {
@@ -42,9 +48,20 @@ final class KafkaFeedReader implements FeedReader {
   public void add(String shard, String position, @Nullable String end) {
     TopicPartition partition = Places.partition(shard);
     try {
-      reader.add(
-          topics.computeIfAbsent(partition.topic(), cluster::describe),
-          List.of(Places.range(partition.partition(), position, end)));
+      TopicInfo topic =
+          topics
+              .computeIfAbsent(
+                  partition.topic(),
+                  name -> feed.topics().includes(name) ? cluster.find(name) : Optional.empty())
+              .filter(found -> Places.shard(found, partition.partition()).equals(shard))
+              .orElse(null);
+      if (topic != null) {
+        reader.add(topic, List.of(Places.range(partition.partition(), position, end)));
+      } else {
+        // Its topic is gone, or no longer asked for. The position is kept in case it is again.
+        dormant.add(shard);
+        dormantEnds.add(new Chunk(shard, List.of(), position, -1, true));
+      }
     } catch (ProblemException e) {
       throw passingIfSilence(e);
     }
@@ -52,6 +69,11 @@ final class KafkaFeedReader implements FeedReader {
 
   @Override
   public List<Chunk> poll() {
+    if (!dormantEnds.isEmpty()) {
+      List<Chunk> ends = List.copyOf(dormantEnds);
+      dormantEnds.clear();
+      return ends;
+    }
     try {
       return reader.poll().stream().map(this::chunk).toList();
     } catch (MissingOffsetException e) {
@@ -65,7 +87,7 @@ final class KafkaFeedReader implements FeedReader {
   private Chunk chunk(Batch batch) {
     TableId stream = TableId.of(batch.topic().name());
     return new Chunk(
-        Places.shard(batch.topic().name(), batch.partition()),
+        Places.shard(batch.topic(), batch.partition()),
         batch.records().stream()
             .map(record -> new KafkaEntry(stream, record, feed.metadataColumns()))
             .toList(),
@@ -100,9 +122,13 @@ final class KafkaFeedReader implements FeedReader {
       return;
     }
     Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
-    positions.forEach(
-        (shard, at) ->
-            offsets.put(Places.partition(shard), new OffsetAndMetadata(Places.offset(at))));
+    positions.entrySet().stream()
+        .filter(at -> !dormant.contains(at.getKey()))
+        .forEach(
+            at ->
+                offsets.put(
+                    Places.partition(at.getKey()),
+                    new OffsetAndMetadata(Places.offset(at.getValue()))));
     acknowledged =
         cluster
             .admin()

@@ -1,26 +1,28 @@
 package dev.weir.pipeline.feed.kafka;
 
 import dev.weir.connector.kafka.client.PartitionRange;
+import dev.weir.connector.kafka.client.TopicInfo;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stored texts of Kafka's shards and positions. A shard is {@code topic/partition}. A position
- * is an offset, followed by {@code +} if it only means "the oldest there is".
+ * The stored texts of Kafka's shards and positions. A shard is {@code topic/topic id/partition}, so
+ * a topic that is created again has new ones. A position is an offset, followed by {@code +} if it
+ * only means "the oldest there is".
  */
 final class Places {
   private static final String OR_LATER = "+";
 
   private Places() {}
 
-  static String shard(String topic, int partition) {
-    return topic + "/" + partition;
+  static String shard(TopicInfo topic, int partition) {
+    return topic.name() + "/" + topic.id() + "/" + partition;
   }
 
   static TopicPartition partition(String shard) {
-    int slash = shard.lastIndexOf('/');
     return new TopicPartition(
-        shard.substring(0, slash), Integer.parseInt(shard.substring(slash + 1)));
+        shard.substring(0, shard.indexOf('/')),
+        Integer.parseInt(shard.substring(shard.lastIndexOf('/') + 1)));
   }
 
   static String start(PartitionRange range) {

@@ -51,12 +51,14 @@ record TopicChoice(List<String> listed, @Nullable Pattern pattern, @Nullable Pat
   }
 
   List<String> names(KafkaCluster cluster) {
+    return pattern == null ? listed : cluster.topics().stream().filter(this::includes).toList();
+  }
+
+  boolean includes(String topic) {
     return pattern == null
-        ? listed
-        : cluster.topics().stream()
-            .filter(name -> !Topic.isInternal(name))
-            .filter(pattern.asMatchPredicate())
-            .filter(name -> excluded == null || !excluded.matcher(name).matches())
-            .toList();
+        ? listed.contains(topic)
+        : !Topic.isInternal(topic)
+            && pattern.matcher(topic).matches()
+            && (excluded == null || !excluded.matcher(topic).matches());
   }
 }
