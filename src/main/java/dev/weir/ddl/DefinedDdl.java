@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.catalog.CatalogBaseTable;
 import org.apache.flink.table.catalog.CatalogTable;
@@ -19,6 +20,9 @@ import org.apache.flink.table.types.DataType;
 
 /** The DDL of a table or view whose definition is Flink's already. */
 final class DefinedDdl {
+  private static final Pattern QUOTED_OR_LONGEST =
+      Pattern.compile("`[^`]*`|'[^']*'|(VARCHAR|VARBINARY)\\(2147483647\\)");
+
   private DefinedDdl() {}
 
   static String write(String name, CatalogBaseTable table, Map<String, String> options) {
@@ -82,8 +86,18 @@ final class DefinedDdl {
   /** Flink prints a type that it has not yet resolved as its SQL in square brackets. */
   private static String sqlOf(AbstractDataType<?> type) {
     return type instanceof DataType resolved
-        ? resolved.getLogicalType().asSerializableString()
+        ? withShortNames(resolved.getLogicalType().asSerializableString())
         : type.toString().replaceAll("^\\[|]$", "");
+  }
+
+  private static String withShortNames(String type) {
+    return QUOTED_OR_LONGEST
+        .matcher(type)
+        .replaceAll(
+            found ->
+                found.group(1) == null
+                    ? "$0"
+                    : found.group(1).equals("VARCHAR") ? "STRING" : "BYTES");
   }
 
   private static String sqlOf(Expression expression) {

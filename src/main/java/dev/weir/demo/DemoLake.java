@@ -20,11 +20,10 @@ import org.apache.paimon.table.sink.BatchWriteBuilder;
 import org.apache.paimon.types.DataTypes;
 
 /** Fills a Paimon warehouse with tables that join with the demo's topics, and have a history. */
-final class DemoLake {
-  private static final Identifier PRODUCTS =
-      Identifier.create(Catalog.DEFAULT_DATABASE, "products");
-  private static final Identifier SALES =
-      Identifier.create(Catalog.DEFAULT_DATABASE, "daily_sales");
+public final class DemoLake {
+  private static final String DATABASE = "shop";
+  private static final Identifier PRODUCTS = Identifier.create(DATABASE, "products");
+  private static final Identifier SALES = Identifier.create(DATABASE, "daily_sales");
   private static final int DAYS = 4;
 
   private final Shop shop = new Shop();
@@ -34,9 +33,9 @@ final class DemoLake {
     this.catalog = catalog;
   }
 
-  static void fill(Lake lake) {
+  public static void fill(Lake lake) {
     try (Catalog catalog = lake.open()) {
-      catalog.createDatabase(Catalog.DEFAULT_DATABASE, false);
+      catalog.createDatabase(DATABASE, false);
       DemoLake demo = new DemoLake(catalog);
       demo.addProducts();
       demo.addSales();

@@ -11,6 +11,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.catalog.CatalogContext;
 import org.apache.paimon.catalog.FileSystemCatalog;
@@ -103,7 +104,11 @@ public record Lake(Map<String, String> options) implements Serializable {
     return call(
         () -> {
           InstantsAsText.install();
-          CatalogContext context = CatalogContext.create(Options.fromMap(options));
+          // A folder needs none of Hadoop's settings, which Paimon would search for.
+          CatalogContext context =
+              folder().isPresent()
+                  ? CatalogContext.create(Options.fromMap(options), new Configuration(false))
+                  : CatalogContext.create(Options.fromMap(options));
           if (isRest()) {
             return new RESTCatalog(context);
           }

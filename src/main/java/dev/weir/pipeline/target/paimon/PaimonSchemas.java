@@ -17,15 +17,19 @@ import java.util.stream.Stream;
 import org.apache.paimon.CoreOptions;
 import org.apache.paimon.catalog.CatalogUtils;
 import org.apache.paimon.flink.LogicalTypeConversion;
+import org.apache.paimon.format.avro.AvroSchemaConverter;
 import org.apache.paimon.schema.NestedSchemaUtils;
 import org.apache.paimon.schema.Schema;
 import org.apache.paimon.schema.SchemaChange;
 import org.apache.paimon.schema.SchemaValidation;
 import org.apache.paimon.types.DataField;
 import org.apache.paimon.types.DataType;
+import org.apache.paimon.types.DataTypes;
 
 /** Translates between a pipeline's schemas and Paimon's. */
 final class PaimonSchemas {
+  private static final String AVRO = CoreOptions.FILE_FORMAT_AVRO;
+
   private PaimonSchemas() {}
 
   static TableSchema read(org.apache.paimon.schema.TableSchema stored) {
@@ -70,9 +74,12 @@ final class PaimonSchemas {
               .partitionKeys(wanted.partitionKeys().stream().map(StoredColumns::stored).toList())
               .options(options)
               .build();
+      wanted.fields().forEach(field -> requireWritable(id, field, schema.options()));
       CatalogUtils.validateCreateTable(schema, false);
       SchemaValidation.validateTableSchema(org.apache.paimon.schema.TableSchema.create(0, schema));
       return schema;
+    } catch (ProblemException e) {
+      throw e;
     } catch (RuntimeException e) {
       throw new ProblemException(
           "Paimon cannot create table %s: %s".formatted(id, e.getMessage()), e);
@@ -84,6 +91,7 @@ final class PaimonSchemas {
       TableId id, org.apache.paimon.schema.TableSchema stored, List<Field> changed) {
     List<SchemaChange> changes = new ArrayList<>();
     for (Field field : changed) {
+      requireWritable(id, field, stored.options());
       String name = StoredColumns.stored(field.name());
       DataField present = stored.nameToFieldMap().get(name);
       if (present == null) {
@@ -101,6 +109,22 @@ final class PaimonSchemas {
       }
     }
     return changes;
+  }
+
+  /** Paimon accepts any name, and finds out with the first file that Avro does not. */
+  private static void requireWritable(TableId id, Field field, Map<String, String> options) {
+    CoreOptions table = CoreOptions.fromMap(options);
+    if (table.formatType().equals(AVRO) || table.fileFormatPerLevel().containsValue(AVRO)) {
+      try {
+        AvroSchemaConverter.convertToSchema(
+            DataTypes.ROW(DataTypes.FIELD(0, field.name(), type(field))), Map.of());
+      } catch (RuntimeException e) {
+        throw new ProblemException(
+            "Table %s has Avro files, which cannot hold column %s (%s). Rename it in a projection, or use Parquet."
+                .formatted(id, field.name(), e.getMessage()),
+            e);
+      }
+    }
   }
 
   private static Field field(DataField stored) {

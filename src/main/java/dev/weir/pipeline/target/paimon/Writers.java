@@ -32,6 +32,8 @@ final class Writers implements AutoCloseable {
       Map.of(
           "parquet.dictionary.page.size",
           Integer.toString(64 << 10),
+          "parquet.page.size",
+          Integer.toString(256 << 10),
           "parquet.block.size",
           Integer.toString(32 << 20));
 

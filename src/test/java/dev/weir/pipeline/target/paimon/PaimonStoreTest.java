@@ -116,6 +116,10 @@ class PaimonStoreTest extends SinkFixture {
   @Test
   void saysWhatPaimonCannotDo() {
     TargetTable table = create("t", List.of("id"), Map.of(), "id INT", "b BYTES");
+    TargetTable avro = create("avro", List.of(), Map.of("file.format", "avro"), "n INT");
+    assertThatThrownBy(() -> store.alter(avro.id(), fields("a.b INT")))
+        .isInstanceOf(ProblemException.class)
+        .hasMessageContaining("cannot hold column a.b");
     assertThatThrownBy(() -> store.alter(table.id(), fields("id BIGINT")))
         .isInstanceOf(ProblemException.class)
         .hasMessageContaining("Column id of table default.t cannot become BIGINT");

@@ -1,0 +1,53 @@
+package dev.weir.ui.explorer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.catalog.TableName;
+import dev.weir.connection.Connection;
+import dev.weir.connector.paimon.Lake;
+import dev.weir.demo.DemoLake;
+import dev.weir.engine.EngineState;
+import dev.weir.ui.support.grid.DataGrid;
+import dev.weir.ui.support.grid.GridCell;
+import java.nio.file.Path;
+import java.util.Map;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCodeCombination;
+import javafx.scene.input.KeyCombination;
+import org.junit.jupiter.api.Test;
+
+class LakeJourneyTest extends ExplorerJourney {
+  @Test
+  void previewsATableAndShowsItsHistory() {
+    Path warehouse = dir.resolve("lake");
+    DemoLake.fill(Lake.of(Map.of("warehouse", warehouse.toString())));
+    browsing
+        .workspace
+        .connections()
+        .save(
+            new Connection(
+                "lake", Map.of("type", "paimon", "warehouse", warehouse.toString()), null),
+            notice -> {});
+    interact(() -> openTable(new TableName("lake", "shop", "daily_sales")));
+
+    click("#show-preview");
+    DataGrid rows = visible("#preview-grid");
+    eventually(() -> assertThat(rows.rows()).hasSize(56));
+    interact(
+        () -> {
+          rows.select(new GridCell(0, 1));
+          rows.requestFocus();
+        });
+    push(new KeyCodeCombination(KeyCode.C, KeyCombination.SHORTCUT_DOWN));
+    eventually(() -> assertThat(clipboard()).isEqualTo("SKU-101"));
+
+    click("#show-details");
+    visible("Totals of earlier days");
+    visible("4 rows");
+    click("#show-schemas");
+    visible("2 rows");
+    DataGrid schemas = visible("#sheet-grid");
+    assertThat(onFx(() -> schemas.rows().get(0).values())).contains("added returned INT");
+    assertThat(browsing.workspace.engine().state()).isEqualTo(EngineState.STOPPED);
+  }
+}
