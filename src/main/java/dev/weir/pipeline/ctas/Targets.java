@@ -175,9 +175,14 @@ record Targets(Copy copy, CopySource source, Namespace names, ZoneId zone) {
           Namespace.path(name)
               + " exists with other options than WITH gives. Drop it, or leave WITH out to land in it as it is.");
     }
+    Map<String, String> resolved = names.secrets().resolve(options);
+    if (TopicOptions.isKafkaConnector(options)
+        && topic.getKey().equals(resolved.get(TopicOptions.TOPIC.key()))
+        && names.catalogs().topics().cluster(options).id().equals(source.cluster(names).id())) {
+      throw new ProblemException("Topic '" + topic.getKey() + "' would feed itself, without end.");
+    }
     Destination sink =
-        TableDestination.of(
-            name, table.copy(names.secrets().resolve(options)), topic.getValue().upsert(), zone);
+        TableDestination.of(name, table.copy(resolved), topic.getValue().upsert(), zone);
     Runnable definition =
         defined != null
             ? () -> {}

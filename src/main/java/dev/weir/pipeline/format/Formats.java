@@ -50,7 +50,8 @@ public final class Formats {
         InitialSchemas.parse(given.get(FormatOptions.INITIAL_SCHEMAS, ""));
     if (format == ValueFormat.JSON) {
       List<String> idFields = idFields(given, FormatOptions.ID_FIELDS);
-      return new JsonFormat(format.toString(), table -> rules, byId(initial, idFields), idFields);
+      return LearningFormat.ofJson(
+          format.toString(), table -> rules, byId(initial, idFields), idFields);
     }
     Dialect.Factory dialect =
         format == ValueFormat.CANAL_JSON
@@ -61,7 +62,7 @@ public final class Formats {
                 given.get(FormatOptions.TINYINT1_AS_BOOLEAN),
                 given.get(FormatOptions.TIMESTAMP_AS_DATETIME) ? null : zone)
             : new Debezium.Options(given.get(FormatOptions.SCHEMA_INCLUDE));
-    return new ChangeFormat(format.toString(), rules, initial, dialect);
+    return LearningFormat.ofChanges(format.toString(), rules, initial, dialect);
   }
 
   /** Whether messages that the format cannot read are passed over. */
@@ -75,13 +76,13 @@ public final class Formats {
     Configuration given = checked(options, LOG_OPTIONS);
     LayoutOptions.Part text = new LayoutOptions.Part("", false, false, true);
     TableRules rules = rules(given, text, text, Envelope.NOTHING, FormatOptions.LOG_FIXED_TYPES);
-    return new JsonFormat(
+    return LearningFormat.ofJson(
         "logs", table -> rules, Map.of(), idFields(given, FormatOptions.LOG_ID_FIELDS));
   }
 
   /** The format that reads topics as a Kafka catalog's tables. */
   public static Format ofCatalog(TableRules.Book topics) {
-    return new JsonFormat("catalog-json", topics, Map.of(), List.of());
+    return LearningFormat.ofJson("catalog-json", topics, Map.of(), List.of());
   }
 
   private static Configuration checked(Map<String, String> options, List<ConfigOption<?>> defined) {

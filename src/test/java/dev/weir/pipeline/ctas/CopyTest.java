@@ -279,6 +279,11 @@ class CopyTest extends SqlTest {
             + ".*'",
         "'cdas.topic.pattern' = '{table-name}2'",
         "would feed itself");
+    assertRefused(
+        "CREATE TABLE IF NOT EXISTS echo WITH ('connector' = 'kafka', 'topic' = '%s', 'properties.bootstrap.servers' = '%s') %s"
+            .formatted(topic, broker.bootstrapServers(), from),
+        "'topic' = '" + topic + "'",
+        "would feed itself");
     sql.run("ALTER CATALOG " + catalog + " SET ('read-only' = 'true')");
     assertRefused(create("t", from), catalog + ".db.t", "read-only");
     assertThat(folder.resolve("lake").resolve("db.db")).doesNotExist();

@@ -89,12 +89,14 @@ public record KafkaDestination(Map<String, String> client, Map<String, String> t
         ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, String.valueOf(TRANSACTION_TIMEOUT.toMillis()));
     producer.putAll(new KafkaCluster(client).properties());
     rows.sinkTo(
-            KafkaSink.<TargetRow>builder()
-                .setKafkaProducerConfig(producer)
-                .setDeliveryGuarantee(DeliveryGuarantee.EXACTLY_ONCE)
-                .setTransactionalIdPrefix(writerId)
-                .setRecordSerializer(new RowMessages())
-                .build())
+            new TransactionalSink(
+                client,
+                KafkaSink.<TargetRow>builder()
+                    .setKafkaProducerConfig(producer)
+                    .setDeliveryGuarantee(DeliveryGuarantee.EXACTLY_ONCE)
+                    .setTransactionalIdPrefix(writerId)
+                    .setRecordSerializer(new RowMessages())
+                    .build()))
         .name("Write topics")
         .uid(uid)
         .setParallelism(rows.getParallelism());
