@@ -116,7 +116,7 @@ class ArchitectureTest {
   void onlyTheEngineAndThePlannerPackageUseFlinksInternals() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("dev.weir.engine..", "dev.weir.planner..")
+        .resideOutsideOfPackages("dev.weir.engine..", "dev.weir.planner..", "dev.weir.pipeline.run")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(

@@ -30,6 +30,8 @@ public final class PipelineJob {
   /** The accumulator that holds each task's last {@link TaskReport}. */
   public static final String REPORTS = "reports";
 
+  private static final int BACKLOG_STRETCH = 6;
+
   /**
    * Where a job's state comes from and goes.
    *
@@ -83,8 +85,12 @@ public final class PipelineJob {
     settings.put("pipeline.max-parallelism", "128");
     settings.put("pipeline.object-reuse", "true");
     settings.put("table.local-time-zone", pipeline.zone().getId());
+    long interval = pipeline.checkpointInterval().toMillis();
+    settings.put("execution.checkpointing.interval", interval + " ms");
+    // With hundreds of tables a checkpoint takes seconds, which must leave time for reading.
+    settings.put("execution.checkpointing.min-pause", interval + " ms");
     settings.put(
-        "execution.checkpointing.interval", pipeline.checkpointInterval().toMillis() + " ms");
+        "execution.checkpointing.interval-during-backlog", BACKLOG_STRETCH * interval + " ms");
     settings.put("execution.checkpointing.dir", location(state.checkpoints()));
     settings.put(
         "execution.checkpointing.externalized-checkpoint-retention", "RETAIN_ON_CANCELLATION");

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.api.connector.source.SplitsAssignment;
@@ -21,7 +22,11 @@ final class ShardDealer implements SplitEnumerator<ShardSplit, ShardDealer.Dealt
   /** The shards that readers hold. Any other is found again after a restore. */
   record Dealt(Set<String> shards) {}
 
+  /** A reader has fallen far behind, or has caught up again. */
+  record Backlog(boolean behind) implements SourceEvent {}
+
   private final Feed feed;
+  private final Set<Integer> behind = new HashSet<>();
   private final SplitEnumeratorContext<ShardSplit> context;
   private final Set<String> dealt;
   private final Map<String, ShardSplit> waiting = new LinkedHashMap<>();
@@ -78,7 +83,16 @@ final class ShardDealer implements SplitEnumerator<ShardSplit, ShardDealer.Dealt
   }
 
   @Override
+  public void handleSourceEvent(int subtask, SourceEvent event) {
+    if (event instanceof Backlog backlog
+        && (backlog.behind() ? behind.add(subtask) : behind.remove(subtask))) {
+      context.setIsProcessingBacklog(!behind.isEmpty());
+    }
+  }
+
+  @Override
   public void addReader(int subtask) {
+    handleSourceEvent(subtask, new Backlog(false));
     deal();
   }
 

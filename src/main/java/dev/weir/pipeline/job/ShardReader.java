@@ -1,6 +1,7 @@
 package dev.weir.pipeline.job;
 
 import dev.weir.pipeline.feed.Chunk;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -10,6 +11,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import org.apache.flink.api.connector.source.SourceOutput;
 import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.connector.base.source.reader.RecordEmitter;
 import org.apache.flink.connector.base.source.reader.SingleThreadMultiplexSourceReaderBase;
 
 /** One task's shards, and how far each has been handed on. */
@@ -26,14 +28,37 @@ final class ShardReader
   private ShardReader(
       JobPlan plan, SourceReaderContext context, AtomicReference<Map<String, String>> safe) {
     super(
-        () -> new ChunkFetcher(plan, safe), ShardReader::emit, context.getConfiguration(), context);
+        () -> new ChunkFetcher(plan, safe),
+        new Emitter(context),
+        context.getConfiguration(),
+        context);
     this.safe = safe;
   }
 
-  private static void emit(
-      Chunk chunk, SourceOutput<Chunk> output, AtomicReference<ShardSplit> state) {
-    output.collect(chunk);
-    state.set(new ShardSplit(chunk.shard(), chunk.next()));
+  private static final class Emitter
+      implements RecordEmitter<Chunk, Chunk, AtomicReference<ShardSplit>> {
+    private static final long BACKLOG_MESSAGES = 50_000;
+
+    private final SourceReaderContext context;
+    private final Map<String, Long> lags = new HashMap<>();
+    private long lag;
+    private boolean behind;
+
+    Emitter(SourceReaderContext context) {
+      this.context = context;
+    }
+
+    @Override
+    public void emitRecord(
+        Chunk chunk, SourceOutput<Chunk> output, AtomicReference<ShardSplit> state) {
+      output.collect(chunk);
+      state.set(new ShardSplit(chunk.shard(), chunk.next()));
+      lag += chunk.lag() - Objects.requireNonNullElse(lags.put(chunk.shard(), chunk.lag()), 0L);
+      if (behind != (lag > BACKLOG_MESSAGES)) {
+        behind = !behind;
+        context.sendSourceEventToCoordinator(new ShardDealer.Backlog(behind));
+      }
+    }
   }
 
   @Override

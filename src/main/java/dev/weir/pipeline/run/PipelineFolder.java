@@ -9,12 +9,13 @@ import dev.weir.problem.FileFaults;
 import dev.weir.problem.ProblemException;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -31,9 +32,7 @@ record PipelineFolder(WeirHome home, String id) {
 
   private static final int VERSION = 1;
   private static final String METADATA = "_metadata";
-
-  /** A run's folder, a job's, a checkpoint's and then its file. */
-  private static final int METADATA_DEPTH = 4;
+  private static final long DISCARDED = -1;
 
   record Stored(@Nullable SavedPipeline pipeline) {}
 
@@ -79,20 +78,21 @@ record PipelineFolder(WeirHome home, String id) {
 
   /** The folder of the last checkpoint or savepoint. Their numbers rise from run to run. */
   Optional<Path> newestSnapshot() {
-    Path runs = path().resolve("runs");
-    if (!Files.isDirectory(runs)) {
-      return Optional.empty();
-    }
-    try (Stream<Path> found =
-        Files.find(runs, METADATA_DEPTH, (file, attributes) -> file.endsWith(METADATA))) {
-      record Snapshot(Path folder, long number) {}
-      return found
-          .map(file -> new Snapshot(Objects.requireNonNull(file.getParent()), numberOf(file)))
-          .max(Comparator.comparingLong(Snapshot::number))
-          .map(Snapshot::folder);
-    } catch (IOException e) {
-      throw new ProblemException("Cannot read %s: %s.".formatted(runs, FileFaults.reason(e)), e);
-    }
+    record Snapshot(Path metadata, long number) {}
+    return metadataUnder(path().resolve("runs").toFile())
+        .map(file -> new Snapshot(file, numberOf(file)))
+        .filter(snapshot -> snapshot.number() != DISCARDED)
+        .max(Comparator.comparingLong(Snapshot::number))
+        .map(snapshot -> snapshot.metadata().getParent());
+  }
+
+  /** Flink discards old checkpoints in the background, so anything listed may be gone again. */
+  private static Stream<Path> metadataUnder(File file) {
+    return file.getName().equals(METADATA)
+        ? Stream.of(file.toPath())
+        : Stream.ofNullable(file.listFiles())
+            .flatMap(Stream::of)
+            .flatMap(PipelineFolder::metadataUnder);
   }
 
   private static long numberOf(Path metadata) {
@@ -100,6 +100,8 @@ record PipelineFolder(WeirHome home, String id) {
       return Checkpoints.loadCheckpointMetadata(
               in, PipelineFolder.class.getClassLoader(), String.valueOf(metadata.getParent()))
           .getCheckpointId();
+    } catch (NoSuchFileException e) {
+      return DISCARDED;
     } catch (IOException | RuntimeException e) {
       // An older one would land again what this one has committed.
       throw new RefusedException(
