@@ -8,6 +8,7 @@ import dev.weir.home.WeirHome;
 import dev.weir.problem.Cancellation;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -23,6 +24,8 @@ public final class Main {
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, e) -> LoggerFactory.getLogger(Main.class).error("Uncaught in {}", thread, e));
     System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+    // Libraries print there, as Flink does with code that it cannot compile; stdout is for results.
+    System.setOut(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
     // Not System.out, which hides a closed pipe and a full disk.
     Terminal terminal =
         new Terminal(

@@ -106,6 +106,13 @@ final class PipelineTemplate {
       yaml.comment(IN, "The topic is empty. For changes, write debezium-json or canal-json.");
     }
     format.options().forEach((name, value) -> yaml.entry(IN, name, value));
+    if (format.isJson()
+        && !layout.keyColumns().isEmpty()
+        && !format.options().containsKey("key.format")) {
+      remark(
+          IN,
+          "The keys are not all JSON, so they are not landed. CREATE TABLE ... AS TABLE keeps them.");
+    }
     yaml.entry(IN, "scan.startup.mode", "earliest-offset")
         .comment(IN, "To land what is there and then exit:")
         .comment(IN, "scan.bounded.mode: latest-offset");

@@ -4,11 +4,13 @@ import dev.weir.pipeline.feed.Entry;
 import dev.weir.pipeline.format.Decoder;
 import dev.weir.pipeline.format.Formats;
 import dev.weir.pipeline.table.DirtyException;
+import dev.weir.pipeline.table.Field.Basis;
 import dev.weir.pipeline.table.SourceTable;
 import dev.weir.pipeline.table.TableId;
 import dev.weir.problem.ProblemException;
 import dev.weir.schema.Message;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,14 +26,17 @@ record TopicFormat(Map<String, String> options, List<SourceTable> tables, int re
   static final String FORMAT = "value.format";
   private static final String CANAL_TYPES = "canal-json.infer-schema.strategy";
 
-  /** Of two that read as much, the earlier gives the more exact types. */
+  /** Of two that do as well, the earlier is chosen. */
   private static final List<Map<String, String>> CHANGE_FORMATS =
       List.of(
           options(FORMAT, "debezium-json", "debezium-json.schema-include", "true"),
           options(FORMAT, "debezium-json"),
+          options(FORMAT, "canal-json"),
           options(FORMAT, "canal-json", CANAL_TYPES, "MYSQL_TYPE"),
-          options(FORMAT, "canal-json", CANAL_TYPES, "SQL_TYPE"),
-          options(FORMAT, "canal-json"));
+          options(FORMAT, "canal-json", CANAL_TYPES, "SQL_TYPE"));
+
+  private static final Comparator<TopicFormat> BETTER =
+      Comparator.comparingInt(TopicFormat::read).thenComparingLong(TopicFormat::declaredColumns);
 
   /** A change format if most of the sample is in one, else the best of these ways to read JSON. */
   static TopicFormat detect(String topic, List<Message> sample, List<Map<String, String>> json) {
@@ -51,11 +56,18 @@ record TopicFormat(Map<String, String> options, List<SourceTable> tables, int re
     return "json".equals(options.get(FORMAT));
   }
 
+  private long declaredColumns() {
+    return tables.stream()
+        .flatMap(table -> table.schema().fields().stream())
+        .filter(field -> field.basis() == Basis.DECLARED)
+        .count();
+  }
+
   private static TopicFormat best(
       List<Map<String, String>> candidates, String topic, List<Message> sample) {
     return candidates.stream()
         .map(options -> trial(options, TableId.of(topic), sample))
-        .reduce((first, second) -> second.read > first.read ? second : first)
+        .reduce((first, second) -> BETTER.compare(second, first) > 0 ? second : first)
         .orElseThrow();
   }
 

@@ -24,13 +24,13 @@ import org.apache.flink.table.types.logical.LogicalType;
 final class AbsentColumns {
   private static final int MOST_ATTEMPTS = 500;
 
-  /** Text comes late, because Flink would turn other operands into text to match it. */
+  /** Text comes first: beside any other type, Flink would cast text that may not convert. */
   private static final List<LogicalType> CANDIDATES =
       Stream.of(
+              DataTypes.STRING(),
               DataTypes.INT(),
               DataTypes.BOOLEAN(),
               DataTypes.TIMESTAMP(3),
-              DataTypes.STRING(),
               DataTypes.BIGINT(),
               DataTypes.TIMESTAMP_LTZ(3),
               DataTypes.DATE(),

@@ -3,8 +3,17 @@ package dev.weir.planner;
 import dev.weir.problem.ProblemException;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptPredicateList;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexExecutor;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexSimplify;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -26,6 +35,7 @@ import org.apache.flink.table.runtime.generated.GeneratedFunction;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.RowType.RowField;
 import scala.Option;
 
 /** Takes an expression through Flink's validator and code generator. For one thread at a time. */
@@ -51,15 +61,39 @@ final class ExpressionPlanner {
     flink = (PlannerBase) tables.getPlanner();
   }
 
-  /** Fails as Flink does. */
-  CompiledExpression compile(String sql, RowType inputs, boolean condition) {
-    RexNode rex = convert(sql, inputs, new TextAsBytes());
+  /** Fails as Flink does. The absent columns are NULL. */
+  CompiledExpression compile(
+      String sql, List<RowField> known, List<RowField> absent, boolean condition) {
+    var columns = new RowType(false, Stream.concat(known.stream(), absent.stream()).toList());
+    RexNode rex = convert(sql, columns, new TextAsBytes());
     LogicalType type = FlinkTypeFactory.toLogicalType(rex.getType());
     if (condition && !type.is(LogicalTypeRoot.BOOLEAN)) {
       throw new ProblemException("it must be true or false, but is " + type.copy(true));
     }
     return new CompiledExpression(
-        type, ExpressionTree.parse(sql).isCast(), generate(rex, inputs, type), parameters);
+        type,
+        ExpressionTree.parse(sql).isCast(),
+        generate(simplify(rex, known.size()), new RowType(false, known), type),
+        parameters);
+  }
+
+  /** Makes a long list of comparisons one look-up, and takes out what a NULL settles. */
+  private RexNode simplify(RexNode rex, int known) {
+    RelOptCluster cluster = flink.plannerContext().getCluster();
+    RexBuilder builder = cluster.getRexBuilder();
+    RexNode withNulls =
+        rex.accept(
+            new RexShuttle() {
+              @Override
+              public RexNode visitInputRef(RexInputRef column) {
+                return column.getIndex() < known
+                    ? column
+                    : builder.makeNullLiteral(column.getType());
+              }
+            });
+    RexExecutor constants = Objects.requireNonNull(cluster.getPlanner().getExecutor());
+    return new RexSimplify(builder, RelOptPredicateList.EMPTY, constants)
+        .simplifyPreservingType(withNulls);
   }
 
   private RexNode convert(String sql, RowType inputs, TextAsBytes comparisons) {

@@ -7,7 +7,6 @@ import dev.weir.sql.Quoting;
 import dev.weir.sql.Token;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -21,10 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A scalar expression, parsed. Needs no planner. */
 public final class ExpressionTree {
-  /** Unless it is quoted, each of these is a call without brackets. */
-  public static final Set<String> BARE_FUNCTIONS =
-      Set.of("LOCALTIME", "LOCALTIMESTAMP", "CURRENT_TIME", "CURRENT_DATE", "CURRENT_TIMESTAMP");
-
   private static final int MOST_TOKENS = 10_000;
   private static final int DEEPEST = 100;
 
@@ -41,7 +36,7 @@ public final class ExpressionTree {
     } catch (SqlParseException e) {
       throw e.getCause() instanceof StackOverflowError
           ? tooDeep()
-          : new ProblemException(syntaxError(sql, e.getPos()), e);
+          : new ProblemException(syntaxError(sql, e), e);
     }
     collect(root, 0);
   }
@@ -92,7 +87,7 @@ public final class ExpressionTree {
   private static boolean isBareFunction(SqlIdentifier name) {
     return name.isSimple()
         && !name.isComponentQuoted(0)
-        && BARE_FUNCTIONS.contains(name.getSimple().toUpperCase(Locale.ROOT));
+        && Keywords.isBareFunction(name.getSimple());
   }
 
   private static ProblemException tooDeep() {
@@ -101,11 +96,13 @@ public final class ExpressionTree {
             .formatted(DEEPEST));
   }
 
-  private static String syntaxError(String sql, @Nullable SqlParserPos position) {
+  private static String syntaxError(String sql, SqlParseException fault) {
+    SqlParserPos position = fault.getPos();
     int at = position == null ? 0 : offset(sql, position);
     List<Token> tokens = Lexer.codeTokens(sql);
     int index = (int) tokens.stream().filter(token -> token.end() <= at).count();
-    if (index == tokens.size()) {
+    if (index == tokens.size()
+        || String.valueOf(fault.getMessage()).startsWith("Encountered \"<EOF>")) {
       return "The expression `%s` is not complete.".formatted(sql.strip());
     }
     // The parser stops at a reserved word, or just before or after it.

@@ -4,7 +4,6 @@ import dev.weir.problem.ProblemException;
 import dev.weir.problem.Suggestions;
 import java.io.Serializable;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -12,10 +11,10 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.table.types.logical.LogicalType;
-import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.RowType.RowField;
 
 /**
@@ -35,7 +34,7 @@ public record Expressions(ZoneId zone, List<UserFunction> functions) implements 
   }
 
   /**
-   * The code reads a row of the known columns, followed by a null for each absent one.
+   * The code reads a row of the known columns. The absent ones are NULL.
    *
    * @param condition whether anything but a BOOLEAN is refused
    */
@@ -61,19 +60,16 @@ public record Expressions(ZoneId zone, List<UserFunction> functions) implements 
             () -> Planning.building(() -> new ExpressionPlanner(zone, functions)));
     try {
       return guesses.firstAccepted(
-          types -> planner.compile(sql, inputs(known, absent, types), condition));
+          types -> planner.compile(sql, known, typed(absent, types), condition));
     } catch (RuntimeException e) {
       throw new ProblemException("Cannot compute `%s`: %s".formatted(sql.strip(), reason(e)), e);
     }
   }
 
-  private static RowType inputs(
-      List<RowField> known, List<String> absent, List<LogicalType> guessed) {
-    List<RowField> fields = new ArrayList<>(known);
-    for (int i = 0; i < absent.size(); i++) {
-      fields.add(new RowField(absent.get(i), guessed.get(i)));
-    }
-    return new RowType(false, fields);
+  private static List<RowField> typed(List<String> names, List<LogicalType> types) {
+    return IntStream.range(0, names.size())
+        .mapToObj(i -> new RowField(names.get(i), types.get(i)))
+        .toList();
   }
 
   private String reason(RuntimeException failure) {

@@ -63,7 +63,15 @@ public final class Keywords {
           REPLACE STATISTICS TEMPORARY TUMBLE UNBOUNDED VIEW VIRTUAL
           """);
 
+  private static final Set<String> BARE_FUNCTIONS =
+      Set.of("LOCALTIME", "LOCALTIMESTAMP", "CURRENT_TIME", "CURRENT_DATE", "CURRENT_TIMESTAMP");
+
   private Keywords() {}
+
+  /** Whether the word, unless it is quoted, calls a function without brackets. */
+  public static boolean isBareFunction(String word) {
+    return BARE_FUNCTIONS.contains(word.toUpperCase(Locale.ROOT));
+  }
 
   public static boolean isReserved(String word) {
     return RESERVED.contains(word.toUpperCase(Locale.ROOT));

@@ -5,12 +5,15 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.flink.table.annotation.DataTypeHint;
+import org.apache.flink.table.annotation.InputGroup;
 import org.apache.flink.table.functions.FunctionContext;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.jspecify.annotations.Nullable;
@@ -28,10 +31,20 @@ public final class CdcFunctions {
         new UserFunction("FROM_BASE64_BINARY", FromBase64Binary.class, Map.of()));
   }
 
+  /** Overloads would not do: Flink casts one kind of timestamp to the other to call the first. */
+  private static ZonedDateTime at(Object time, ZoneId zone) {
+    if (time instanceof Instant instant) {
+      return instant.atZone(zone);
+    }
+    String text = time.toString().replace(' ', 'T');
+    return text.contains("T")
+        ? LocalDateTime.parse(text).atZone(zone)
+        : LocalDate.parse(text).atStartOfDay(zone);
+  }
+
   /** The day some days later, as text. */
   public static final class DateAdd extends ScalarFunction {
     private static final long serialVersionUID = 1;
-    private static final int DATE_LENGTH = "yyyy-MM-dd".length();
     private ZoneId zone = ZoneId.systemDefault();
 
     @Override
@@ -39,25 +52,11 @@ public final class CdcFunctions {
       zone = ZoneId.of(context.getJobParameter(ZONE, zone.getId()));
     }
 
-    public @Nullable String eval(@Nullable LocalDate date, @Nullable Long days) {
-      return date == null || days == null ? null : date.plusDays(days).toString();
-    }
-
-    public @Nullable String eval(@Nullable LocalDateTime time, @Nullable Long days) {
-      return time == null ? null : eval(time.toLocalDate(), days);
-    }
-
-    public @Nullable String eval(@Nullable Instant time, @Nullable Long days) {
-      return time == null ? null : eval(LocalDate.ofInstant(time, zone), days);
-    }
-
-    public @Nullable String eval(@Nullable String time, @Nullable Long days) {
-      if (time == null) {
-        return null;
-      }
-      return time.length() == DATE_LENGTH
-          ? eval(LocalDate.parse(time), days)
-          : eval(LocalDateTime.parse(time.replace(' ', 'T')), days);
+    public @Nullable String eval(
+        @DataTypeHint(inputGroup = InputGroup.ANY) @Nullable Object time, @Nullable Long days) {
+      return time == null || days == null
+          ? null
+          : at(time, zone).toLocalDate().plusDays(days).toString();
     }
   }
 
@@ -68,26 +67,18 @@ public final class CdcFunctions {
     private static final int PATTERNS_KEPT = 100;
     private final Map<String, DateTimeFormatter> formatters = new HashMap<>();
 
-    public @Nullable String eval(@Nullable Instant time, @Nullable String zone) {
-      return eval(time, USUAL, zone);
-    }
-
-    public @Nullable String eval(@Nullable LocalDateTime time, @Nullable String zone) {
+    public @Nullable String eval(
+        @DataTypeHint(inputGroup = InputGroup.ANY) @Nullable Object time, @Nullable String zone) {
       return eval(time, USUAL, zone);
     }
 
     public @Nullable String eval(
-        @Nullable Instant time, @Nullable String pattern, @Nullable String zone) {
+        @DataTypeHint(inputGroup = InputGroup.ANY) @Nullable Object time,
+        @Nullable String pattern,
+        @Nullable String zone) {
       return time == null || pattern == null || zone == null
           ? null
-          : time.atZone(ZoneId.of(zone)).format(formatter(pattern));
-    }
-
-    public @Nullable String eval(
-        @Nullable LocalDateTime time, @Nullable String pattern, @Nullable String zone) {
-      return time == null || pattern == null || zone == null
-          ? null
-          : time.atZone(ZoneId.of(zone)).format(formatter(pattern));
+          : at(time, ZoneId.of(zone)).format(formatter(pattern));
     }
 
     private DateTimeFormatter formatter(String pattern) {

@@ -33,10 +33,10 @@ final class Computation implements Value.Reader {
   private final MapFunction<RowData, Object> code;
   private final UnaryOperator<Object> keep;
 
-  private Computation(String sql, List<Value> known, int width, CompiledExpression compiled) {
+  private Computation(String sql, List<Value> known, CompiledExpression compiled) {
     this.sql = sql;
     readers = known.stream().map(Value::reader).toArray(Value.Reader[]::new);
-    inputs = new GenericRowData(width);
+    inputs = new GenericRowData(readers.length);
     code = compiled.open();
     keep =
         compiled.type().is(LogicalTypeFamily.CONSTRUCTED)
@@ -61,7 +61,7 @@ final class Computation implements Value.Reader {
       CompiledExpression compiled = compiler.compile(expression.sql(), fields, absent, condition);
       return new Value(
           field(expression.sql(), compiled, !absent.isEmpty()),
-          new Computation(expression.sql(), known, read.size(), compiled),
+          new Computation(expression.sql(), known, compiled),
           null,
           sources,
           false);

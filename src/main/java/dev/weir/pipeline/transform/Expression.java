@@ -2,6 +2,7 @@ package dev.weir.pipeline.transform;
 
 import dev.weir.planner.ExpressionTree;
 import dev.weir.problem.ProblemException;
+import dev.weir.sql.Keywords;
 import dev.weir.sql.Lexer;
 import dev.weir.sql.Quoting;
 import dev.weir.sql.Token;
@@ -24,7 +25,7 @@ public record Expression(String sql, Origin origin) implements Serializable {
   /** Whether a word stands for a value, and not for a column, unless it is quoted. */
   static boolean isValueWord(String word) {
     String upper = word.toUpperCase(Locale.ROOT);
-    return LITERAL_WORDS.contains(upper) || ExpressionTree.BARE_FUNCTIONS.contains(upper);
+    return LITERAL_WORDS.contains(upper) || Keywords.isBareFunction(word);
   }
 
   /** The column's name, if this is no more than that. Dots join the parts of a flattened name. */

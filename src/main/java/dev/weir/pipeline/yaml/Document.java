@@ -34,6 +34,9 @@ final class Document {
 
   private static final Pattern WRONG_INDENT = Pattern.compile("(?m)^ *+([\\t\\u00A0\\u3000])");
 
+  private static final Pattern SPECIAL_SPACE_AFTER_KEY =
+      Pattern.compile("(?m)^[ -]*+[\\w.-]++:[\\u00A0\\u3000]");
+
   private final String text;
   private final String file;
 
@@ -141,7 +144,11 @@ final class Document {
       }
     }
     String reason;
-    if (problem.contains("alias") || context.contains("alias")) {
+    if (text.startsWith("```", place.start())) {
+      reason = "Take out the lines of backticks, which belong to Markdown.";
+    } else if (SPECIAL_SPACE_AFTER_KEY.matcher(text).region(0, place.end()).find()) {
+      reason = "A colon here or just above is followed by a special space. Type a plain one.";
+    } else if (problem.contains("alias") || context.contains("alias")) {
       reason = "Put a value that begins with * in quotes. A projection begins with \\* instead.";
     } else if (problem.contains("expected ':'")) {
       reason = "A key needs a colon and then a space.";

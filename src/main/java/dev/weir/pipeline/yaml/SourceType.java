@@ -23,6 +23,11 @@ enum SourceType {
       return Stream.concat(
           keysOf(KafkaFeed.OPTIONS, Formats.KAFKA_OPTIONS),
           Stream.of(
+              new YamlKey(
+                  Grammar.SOURCE,
+                  id(),
+                  "properties.group.id",
+                  "A group that is told the progress."),
               new YamlKey(Grammar.SOURCE, id(), "properties.", "Any option of Kafka's client.")));
     }
 

@@ -7,6 +7,7 @@ import dev.weir.ui.support.Nodes;
 import dev.weir.ui.support.Notice;
 import dev.weir.ui.support.SqlView;
 import dev.weir.ui.support.StatePane;
+import dev.weir.ui.support.Syntax;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
@@ -42,14 +43,28 @@ final class DdlPane extends BorderPane implements Section {
     }
     Nodes.keepOneSelected(targets);
     withView.setVisible(isTopic);
-    SqlView sql = new SqlView(background, Words.get("section.ddl"));
-    sql.setId("ddl-text");
-    sql.sqlProperty().bind(model.ddl.map(DdlModel.Ddl::sql));
+    SqlView sql = view(background, Syntax.SQL);
+    SqlView yaml = view(background, Syntax.YAML);
     notes.textProperty().bind(model.ddl.map(ddl -> String.join("\n", ddl.notes())));
     Nodes.showWhile(notes, notes.textProperty().isNotEmpty());
-    state.setContent(sql);
+    targets
+        .selectedToggleProperty()
+        .subscribe(
+            chosen -> {
+              if (chosen != null) {
+                state.setContent(chosen.getUserData() == DdlTarget.PIPELINE ? yaml : sql);
+                withView.setDisable(chosen.getUserData() != DdlTarget.FLINK);
+              }
+            });
     state.stateProperty().bind(model.loader.state.shown);
     refresh();
+  }
+
+  private SqlView view(Background background, Syntax syntax) {
+    SqlView view = new SqlView(background, Words.get("section.ddl"), syntax);
+    view.setId("ddl-text");
+    view.sqlProperty().bind(model.ddl.map(DdlModel.Ddl::sql));
+    return view;
   }
 
   static void copy(Node source, DdlModel model) {

@@ -5,12 +5,16 @@ import javafx.beans.property.StringProperty;
 import javafx.scene.layout.StackPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 
-/** Highlighted SQL that can be selected and copied, but not changed. */
+/** Highlighted SQL, or a pipeline, that can be selected and copied, but not changed. */
 public final class SqlView extends StackPane {
   private final StringProperty sql = new SimpleStringProperty("");
 
   public SqlView(Background background, String accessibleName) {
-    var area = new ScriptArea(background, Syntax.SQL);
+    this(background, accessibleName, Syntax.SQL);
+  }
+
+  public SqlView(Background background, String accessibleName, Syntax syntax) {
+    var area = new ScriptArea(background, syntax);
     area.setEditable(false);
     area.setAccessibleText(accessibleName);
     sql.subscribe((before, now) -> area.load(now));

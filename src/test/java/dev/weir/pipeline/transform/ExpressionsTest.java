@@ -90,7 +90,7 @@ public class ExpressionsTest {
           CURRENT_TIMESTAMP > at_utc AND NOW() > at_utc   => true
           localtimestamp > wall                           => true
           CAST(FROM_BASE64_BINARY('aGk=') AS STRING)      => hi
-          REGEXP_REPLACE(name, 'n+', '\\\\d')             => Ad
+          REGEXP_REPLACE(name, '\\w$', '!')              => An!
           STARTSWITH(BTRIM(' x '), 'x')                   => true
           JSON_VALUE('{"a": 1}', '$.a')                   => 1
           JSON_OBJECT('n' VALUE name)                     => {"n":"Ann"}
@@ -105,6 +105,18 @@ public class ExpressionsTest {
           absent + 1                                      => null
           absent = 'x' OR other_absent > 1.5 OR id = 98   => true
           absent IN ('a', 'b')                            => null
+          absent = 1 OR other NOT IN ('a', 'b')           => null
+          COALESCE(a, b) IN ('x', 'y') OR c > name        => null
+          IF(id < 0, absent, 1) + 1                       => 2
+          CASE WHEN id < 0 THEN absent ELSE 1 END + 1     => 2
+          absent IS DISTINCT FROM 'x'                     => true
+          JSON_VALUE(absent, '$.a')                       => null
+          DATE_ADD(absent, 1)                             => null
+          TO_TIMESTAMP_LTZ(absent, 3)                     => null
+          price IN (12.499, 12.501, 3)                    => false
+          at_utc BETWEEN TIMESTAMP '2025-02-01 04:00:00' AND TIMESTAMP '2025-02-01 06:00:00' => true
+          raw_key IN ('k0', 'k1')                         => true
+          name IN ('A', 'Ann', 'Annie')                   => true
           COALESCE(absent, unseen, name)                  => Ann
           COALESCE(absent, 0) + 1                         => 1
           UPPER(absent) IS NULL AND NOT flag IS TRUE      => true
@@ -125,7 +137,7 @@ public class ExpressionsTest {
         bind(
             rule(
                 "id, name n, CAST(id AS VARCHAR(9)) AS c, id + 1 AS i, 'x' AS l, absent, unseen,"
-                    + " ABS(absent) AS a, COALESCE(absent, 0) AS z, CAST(absent AS INT) AS d",
+                    + " ABS(absent) AS a, COALESCE(absent, 0) AS z, CAST(absent AS INT) AS d, IF(id < 0, absent, 1) AS f",
                 null),
             TABLE);
 
@@ -133,7 +145,7 @@ public class ExpressionsTest {
         .isEqualTo(
             "id BIGINT INFERRED, n STRING INFERRED, c VARCHAR(9) DECLARED, i BIGINT INFERRED,"
                 + " l STRING INFERRED, absent STRING UNKNOWN, unseen STRING UNKNOWN,"
-                + " a INT UNKNOWN, z INT INFERRED, d INT DECLARED");
+                + " a INT UNKNOWN, z INT INFERRED, d INT DECLARED, f INT UNKNOWN");
     assertThat(transform.copiedFrom(0)).isEmpty();
     assertThat(transform.copiedFrom(1)).contains("name");
   }
@@ -149,7 +161,7 @@ public class ExpressionsTest {
           id                => prise > 0         => Did you mean `price`?
           id                => `offset` > 0      => 'metadata.list'
           id                => offset > 0        => write `offset`
-          id                => id >              => `id >` is not complete
+          id                => (id > 1           => `(id > 1` is not complete
           id                => id == 1           => syntax error at `=`
           id                => id + 1            => must be true or false, but is BIGINT
           id                => name = 1          => In `shop.orders`, `name` is STRING.

@@ -15,15 +15,20 @@ import dev.weir.pipeline.table.TableId;
 import dev.weir.pipeline.table.TableSchema;
 import dev.weir.pipeline.target.paimon.PaimonDestination;
 import dev.weir.pipeline.transform.ExpressionsTest;
+import java.io.File;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.flink.util.InstantiationUtil;
@@ -256,6 +261,44 @@ class PipelineYamlTest {
         .isInstanceOf(YamlException.class)
         .hasMessage(
             "logs.yaml, line 13: 'projection': There is no column `name` in `orders`. Did you mean `names`?");
+  }
+
+  /** Runs in a class loader of its own. */
+  public static final class Copying implements Supplier<List<String>> {
+    @Override
+    public List<String> get() {
+      String yaml =
+          SMALLEST
+              + "transform:\n  - source-table: orders\n    primary-keys: n\n"
+              + "    projection: \\*, id AS n, __table_name__ AS t";
+      var transforms =
+          PipelineYaml.parse(yaml, null, new Secrets(WeirHome.locate()))
+              .landings()
+              .get(0)
+              .transforms();
+      transforms.check(List.of(table("orders", "id INT")), List.of());
+      return transforms.bind(table("orders", "id INT"), List.of()).output().names();
+    }
+  }
+
+  @Test
+  void aPipelineWithoutExpressionsNeedsNoPlanner() throws Exception {
+    List<URL> withoutPlanner = new ArrayList<>();
+    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+      if (!entry.contains("flink-table-planner")) {
+        withoutPlanner.add(Path.of(entry).toUri().toURL());
+      }
+    }
+    try (var loader =
+        new URLClassLoader(
+            withoutPlanner.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
+      var copying =
+          (Supplier<?>) loader.loadClass(Copying.class.getName()).getConstructor().newInstance();
+
+      assertThat(copying.get()).isEqualTo(List.of("id", "n", "t"));
+      assertThatThrownBy(() -> loader.loadClass("org.apache.calcite.sql.SqlNode"))
+          .isInstanceOf(ClassNotFoundException.class);
+    }
   }
 
   @Test

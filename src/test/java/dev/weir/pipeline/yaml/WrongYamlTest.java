@@ -43,6 +43,8 @@ class WrongYamlTest {
           5 => ~  key.format:json~                  => 6 => a colon and then a space
           5 => ~\tkey.format: json~                 => 6 => indented with a tab
           5 => ~\u00a0\u00a0key.format: json~       => 6 => indented with a special space
+          5 => ~  name:\u00a0x~                      => 6 => followed by a special space
+          0 => ~```yaml~                            => 1 => belong to Markdown
           5 => ~   key.format: json~                => 6 => Check the indentation
           5 => ~  name: 'open~                      => 6 => A quote is not closed.
           5 => ~  name: !secret~                    => 6 => begins with ! in quotes
