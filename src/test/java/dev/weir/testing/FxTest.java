@@ -7,6 +7,7 @@ import dev.weir.ui.support.Theme;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
 import javafx.scene.Node;
@@ -113,14 +114,19 @@ public abstract class FxTest extends FxRobot {
 
   /** Clicks a node once it is showing and enabled. */
   public void click(String query) {
-    Node node = visible(query);
+    List<Node> found = new ArrayList<>();
     eventually(
         () -> {
-          node.getScene().getRoot().applyCss();
-          node.getScene().getRoot().layout();
-          assertThat(node.isDisabled()).as("%s is disabled", query).isFalse();
+          for (Window window : List.copyOf(Window.getWindows())) {
+            window.getScene().getRoot().applyCss();
+            window.getScene().getRoot().layout();
+          }
+          // Looked up after the layout, which may replace a list's cells.
+          Optional<Node> node = lookup(query).match(FxTest::isShowing).tryQuery();
+          assertThat(node).as("an enabled node for %s", query).get().matches(n -> !n.isDisabled());
+          found.add(node.orElseThrow());
         });
-    clickOn(node, Motion.DIRECT);
+    clickOn(found.get(0), Motion.DIRECT);
   }
 
   /** Call on the JavaFX thread, as inside {@link #eventually}. */

@@ -92,10 +92,10 @@ final class PaceChart extends VBox {
     axis.setTickUnit(step);
   }
 
-  /** 1, 2 or 5 times a power of ten, since both figures are counts. */
+  /** 1, 2, 3 or 5 times a power of ten, since both figures are counts. */
   private static double roundStep(double least) {
     double power = Math.pow(10, Math.floor(Math.log10(Math.max(1, least))));
-    return DoubleStream.of(1, 2, 5)
+    return DoubleStream.of(1, 2, 3, 5)
         .map(n -> n * power)
         .filter(step -> step >= least)
         .findFirst()

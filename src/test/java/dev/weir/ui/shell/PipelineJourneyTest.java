@@ -11,11 +11,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import javafx.scene.Node;
+import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.testfx.robot.Motion;
 
 class PipelineJourneyTest extends WindowJourney {
   private TestLake lake;
@@ -33,13 +32,23 @@ class PipelineJourneyTest extends WindowJourney {
     workspace.connections().save(new Connection(name, options, null), notice -> {});
   }
 
+  /** As a new process would, with no memory of earlier runs. */
+  private void restart() {
+    closeWorkspace();
+    openWorkspace();
+    launch();
+  }
+
   @Test
   void landsATopicWatchesItsJobAndResumesItAfterARestart() {
     String topic = newTopic("orders", "{\"id\":1}", "not json");
     saveLake("other", dir.resolve("other"));
     launch();
-    fill("#tree-filter", topic);
-    rightClickOn(this.<Node>visible(topic), Motion.DIRECT);
+    fill("#tree-filter", topic.substring(1));
+    click(topic);
+    var menu =
+        new ContextMenuEvent(ContextMenuEvent.CONTEXT_MENU_REQUESTED, 0, 0, 200, 200, false, null);
+    interact(() -> window.lookup("#tree-lines").fireEvent(menu));
     click("Land in Lake…");
     click("Write the Pipeline");
     visible("#valid");
@@ -73,9 +82,7 @@ class PipelineJourneyTest extends WindowJourney {
     assertThat(lake.rows(topic, "id")).containsExactlyInAnyOrder("1", "2");
 
     shared().send(topic, "{\"id\":3}");
-    workspace.close();
-    openWorkspace();
-    launch();
+    restart();
     assertThat(onFx(this::tabTitles)).containsExactly(topic + ".yaml", "Jobs");
     expectText(".job #badge", "Saved");
     click("#resume");
@@ -146,7 +153,9 @@ class PipelineJourneyTest extends WindowJourney {
   void aCtasHoldsItsStatementUntilItIsStoppedInJobs() {
     String topic = newTopic("events", "{\"id\":1}");
     launch();
-    query.open("CREATE TABLE lake.`default`.events AS TABLE shop.kafka." + topic).run();
+    query
+        .open("CREATE TABLE IF NOT EXISTS lake.`default`.events AS TABLE shop.kafka." + topic)
+        .run();
     eventually(() -> assertThat(tabTitles()).containsExactly("Query 1", "Jobs"));
     click("#runningJobs");
     expectText(".job #rows", "1");
@@ -155,5 +164,14 @@ class PipelineJourneyTest extends WindowJourney {
     assertThat(lake.rows("events", "value_id")).containsExactly("1");
     click("Query 1");
     query.awaitIdle();
+
+    shared().send(topic, "{\"id\":2}");
+    restart();
+    shortcut(KeyCode.J);
+    click("#resume");
+    click("#runningJobs");
+    expectText(".job #rows", "1");
+    quit();
+    assertThat(lake.rows("events", "value_id")).containsExactlyInAnyOrder("1", "2");
   }
 }
