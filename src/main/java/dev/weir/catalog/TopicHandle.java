@@ -1,6 +1,7 @@
 package dev.weir.catalog;
 
 import dev.weir.connection.Catalogs;
+import dev.weir.connection.Connection;
 import dev.weir.connector.kafka.KafkaCatalog;
 import dev.weir.connector.kafka.Topic;
 import dev.weir.problem.ProblemException;
@@ -24,6 +25,10 @@ public final class TopicHandle {
   /** The topic as it would be with these table options in place of the saved ones. */
   public Topic with(Map<String, String> choices) {
     return catalog().topic(name.table(), choices);
+  }
+
+  public Connection connection() {
+    return catalogs.connection(name.catalog());
   }
 
   public Map<String, String> choices() {

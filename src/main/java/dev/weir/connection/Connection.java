@@ -1,5 +1,6 @@
 package dev.weir.connection;
 
+import dev.weir.problem.ProblemException;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -24,6 +25,13 @@ public record Connection(String name, Map<String, String> options, @Nullable Str
 
   public String type() {
     return options.getOrDefault(TYPE, "");
+  }
+
+  public void requireWritable() {
+    if (readOnly()) {
+      throw new ProblemException(
+          "Catalog `%s` is read-only, so nothing in it can be written or changed.".formatted(name));
+    }
   }
 
   public boolean readOnly() {

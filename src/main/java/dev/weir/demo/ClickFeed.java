@@ -9,7 +9,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 
 /** Nested objects and arrays, with fields that depend on the kind of event. */
 final class ClickFeed implements Feed {
-  private static final String TOPIC = "clickstream";
+  static final String TOPIC = "clickstream";
   private static final int OPEN_SESSIONS = 40;
 
   private record Session(String id, int customer, boolean signedIn, String system, String source) {}

@@ -11,7 +11,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 
 /** Flat, tidy JSON with a text key, headers and two optional fields. */
 final class OrderFeed implements Feed {
-  private static final String TOPIC = "orders";
+  static final String TOPIC = "orders";
 
   private final Shop shop;
   private long lastId = 100_000;

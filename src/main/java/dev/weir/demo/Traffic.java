@@ -38,9 +38,11 @@ final class Traffic implements AutoCloseable {
           BasicThreadFactory.builder().namingPattern("weir-demo").daemon(true).build());
   private final String servers;
   private final Producer<String, String> producer;
+  private final Readers readers;
 
   Traffic(String servers) {
     this.servers = servers;
+    this.readers = new Readers(servers);
     // One request at a time keeps order while the partitions are still being created.
     Map<String, Object> config =
         Map.of(
@@ -68,6 +70,7 @@ final class Traffic implements AutoCloseable {
       Thread.currentThread().interrupt();
       throw new CancellationException();
     }
+    readers.start();
     var unused =
         clock.scheduleWithFixedDelay(this::tick, 0, 1000 / TICKS_PER_SECOND, TimeUnit.MILLISECONDS);
   }
@@ -101,6 +104,7 @@ final class Traffic implements AutoCloseable {
   @Override
   public void close() {
     clock.shutdownNow();
+    readers.close();
     producer.close(Duration.ZERO);
   }
 }

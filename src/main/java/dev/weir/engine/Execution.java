@@ -123,6 +123,8 @@ final class Execution {
       query(current, query);
     } else if (!state.catalogs().execute(operation)) {
       requireWritable(operation);
+      TopicWrites writes = new TopicWrites(operation, current, state.catalogs());
+      interruptibly(() -> writes.confirm(listener));
       if (operation instanceof ModifyOperation || operation instanceof StatementSetOperation) {
         if (live) {
           LakeInserts.prepareLive(operation, current, engine.home().tempDir());
@@ -138,10 +140,18 @@ final class Execution {
       }
       state.temporaries().follow(operation);
       if (!jobs.isEmpty()) {
-        try (ResultChannel noRows = new ResultChannel(Long.MAX_VALUE, live)) {
-          finish(noRows).remark();
-        }
+        awaitWrites(writes);
       }
+    }
+  }
+
+  private void awaitWrites(TopicWrites writes) {
+    boolean complete = false;
+    try (ResultChannel noRows = new ResultChannel(Long.MAX_VALUE, live)) {
+      finish(noRows).remark();
+      complete = true;
+    } finally {
+      writes.report(complete);
     }
   }
 

@@ -1,27 +1,33 @@
 package dev.weir.engine;
 
+import dev.weir.connector.kafka.TopicTableFactory;
 import dev.weir.planner.ExactLiterals;
 import dev.weir.planner.TextAsBytes;
 import dev.weir.problem.ProblemException;
 import java.util.List;
+import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.flink.sql.parser.dml.RichSqlInsert;
 import org.apache.flink.sql.parser.dml.SqlBeginStatementSet;
 import org.apache.flink.sql.parser.dml.SqlEndStatementSet;
+import org.apache.flink.sql.parser.dml.SqlExecute;
+import org.apache.flink.sql.parser.dml.SqlStatementSet;
+import org.apache.flink.sql.parser.dql.SqlRichExplain;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.api.internal.TableEnvironmentInternal;
 import org.apache.flink.table.api.internal.TableResultInternal;
 import org.apache.flink.table.catalog.CatalogManager;
 import org.apache.flink.table.catalog.ObjectIdentifier;
+import org.apache.flink.table.operations.ExplainOperation;
 import org.apache.flink.table.operations.ModifyOperation;
 import org.apache.flink.table.operations.Operation;
 import org.apache.flink.table.operations.StatementSetOperation;
-import org.apache.flink.table.planner.calcite.FlinkPlannerImpl;
 import org.apache.flink.table.planner.delegation.PlannerBase;
 import org.apache.flink.table.planner.operations.SqlNodeToOperationConversion;
 import org.apache.flink.table.planner.parse.ExtendedParser;
 
 /** Flink's parser and planner for one plan of one statement. */
-record Planner(TableEnvironmentInternal tables, PlannerBase flink) {
+record Planner(TableEnvironmentInternal tables, PlannerBase flink, TopicTableFactory topics) {
   static final String UNSUPPORTED = "Weir does not run this kind of statement.";
 
   CatalogManager catalogs() {
@@ -36,18 +42,21 @@ record Planner(TableEnvironmentInternal tables, PlannerBase flink) {
   Operation parse(String statement) {
     return ExtendedParser.INSTANCE
         .parse(statement)
-        .orElseGet(() -> parse(statement, new TextAsBytes()));
+        .orElseGet(() -> parse(statement, new TextAsBytes(), new HeaderReferences()));
   }
 
-  private Operation parse(String statement, TextAsBytes comparisons) {
+  private Operation parse(String statement, TextAsBytes comparisons, HeaderReferences headers) {
     List<SqlNode> nodes = parseTree(statement);
     nodes.forEach(ExactLiterals::rewrite);
     nodes.forEach(comparisons::rewrite);
     try {
-      return convert(nodes);
-    } catch (ValidationException e) {
-      if (comparisons.learnFrom(e)) {
-        return parse(statement, comparisons);
+      TopicReferences references = new TopicReferences(catalogs(), flink.createFlinkPlanner());
+      nodes.forEach(references::rewrite);
+      headers.rewrite(nodes, references);
+      return headers.hidingFromStar(tables.getConfig(), () -> convert(nodes));
+    } catch (ValidationException | CalciteContextException e) {
+      if (comparisons.learnFrom(e) || headers.learnFrom(e)) {
+        return parse(statement, comparisons, headers);
       }
       throw e;
     }
@@ -84,9 +93,24 @@ record Planner(TableEnvironmentInternal tables, PlannerBase flink) {
   }
 
   private Operation convert(SqlNode node) {
-    FlinkPlannerImpl validator = flink.createFlinkPlanner();
-    new TopicReferences(catalogs(), validator).rewrite(node);
-    return SqlNodeToOperationConversion.convert(validator, catalogs(), node)
+    if (node instanceof SqlExecute execute) {
+      return convert(execute.getStatement());
+    } else if (node instanceof SqlStatementSet set) {
+      return new StatementSetOperation(set.getInserts().stream().map(this::convertInsert).toList());
+    } else if (node instanceof SqlRichExplain explain
+        && (explain.getStatement() instanceof RichSqlInsert
+            || explain.getStatement() instanceof SqlStatementSet)) {
+      return new ExplainOperation(convert(explain.getStatement()), explain.getExplainDetails());
+    } else if (node instanceof RichSqlInsert insert) {
+      return new TopicInserts(this, topics)
+          .convert(insert, this::convertInFlink)
+          .orElseGet(() -> convertInFlink(node));
+    }
+    return convertInFlink(node);
+  }
+
+  private Operation convertInFlink(SqlNode node) {
+    return SqlNodeToOperationConversion.convert(flink.createFlinkPlanner(), catalogs(), node)
         .orElseThrow(() -> new ProblemException(UNSUPPORTED));
   }
 }

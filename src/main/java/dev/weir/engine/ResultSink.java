@@ -68,7 +68,7 @@ record ResultSink(String channel, List<LogicalType> types)
   }
 
   /** A sink takes one event time at most, and this one needs none. */
-  private static QueryOperation withoutEventTimes(QueryOperation query) {
+  static QueryOperation withoutEventTimes(QueryOperation query) {
     RelNode plan = ((PlannerQueryOperation) query).getCalciteTree();
     RexBuilder rex = plan.getCluster().getRexBuilder();
     List<RexNode> columns = new ArrayList<>(rex.identityProjects(plan.getRowType()));

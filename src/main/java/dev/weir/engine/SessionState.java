@@ -31,6 +31,7 @@ import org.slf4j.LoggerFactory;
 
 /** The part of Flink's table environment that lasts from one statement of a session to the next. */
 final class SessionState implements AutoCloseable {
+  private final TopicTableFactory topics;
   private final TableConfig config = TableConfig.getDefault();
   private final ModuleManager modules = new ModuleManager();
   private final MutableURLClassLoader loader;
@@ -47,7 +48,8 @@ final class SessionState implements AutoCloseable {
     catalogs = new SessionCatalogs(connections, shared, config, loader);
     temporaries = new Temporaries(catalogs.manager());
     functions = new FunctionCatalog(config, resources, catalogs.manager(), modules);
-    modules.loadModule(WeirModule.NAME, new WeirModule(new TopicTableFactory(shared.topics())));
+    topics = new TopicTableFactory(shared.topics());
+    modules.loadModule(WeirModule.NAME, new WeirModule(topics));
   }
 
   SessionCatalogs catalogs() {
@@ -79,7 +81,8 @@ final class SessionState implements AutoCloseable {
     return new Planner(
         new StreamTableEnvironmentImpl(
             manager, modules, resources, functions, config, streams, planner, executor, live),
-        planner);
+        planner,
+        topics);
   }
 
   private CalciteConfig optimizer(boolean live) {

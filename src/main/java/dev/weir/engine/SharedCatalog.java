@@ -2,7 +2,6 @@ package dev.weir.engine;
 
 import dev.weir.connection.Catalogs;
 import dev.weir.connection.Connection;
-import dev.weir.problem.ProblemException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -41,11 +40,7 @@ final class SharedCatalog implements InvocationHandler {
   }
 
   void requireWritable() {
-    if (connection.readOnly()) {
-      throw new ProblemException(
-          "Catalog `%s` is read-only, so nothing in it can be written or changed."
-              .formatted(connection.name()));
-    }
+    connection.requireWritable();
   }
 
   @Override

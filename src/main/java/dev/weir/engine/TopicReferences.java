@@ -50,13 +50,24 @@ record TopicReferences(CatalogManager catalogs, FlinkPlannerImpl planner) {
     }
   }
 
-  private void applyHints(SqlTableRef reference) {
+  void addHeaders(SqlIdentifier name) {
+    if (name.names.size() <= 3 && find(name).orElse(null) instanceof TopicTable) {
+      redirect(name, Map.of(TopicOptions.WITH_HEADERS.key(), "true"));
+    }
+  }
+
+  static Map<String, String> optionsIn(SqlNodeList hints) {
     Map<String, String> options = new HashMap<>();
-    for (SqlNode node : reference.<SqlNodeList>operand(1)) {
+    for (SqlNode node : hints) {
       if (node instanceof SqlHint hint && hint.getName().equalsIgnoreCase("OPTIONS")) {
         options.putAll(hint.getOptionKVPairs());
       }
     }
+    return options;
+  }
+
+  private void applyHints(SqlTableRef reference) {
+    Map<String, String> options = optionsIn(reference.operand(1));
     keepShaping(options);
     if (options.isEmpty()) {
       return;

@@ -20,6 +20,11 @@ public interface ResultListener {
   /** Something the user should know that is not part of the result. */
   void notice(String text);
 
+  /** Asked before a statement writes to topics; false cancels it. An interrupt ends the wait. */
+  default boolean allows(List<TopicWrite> writes) {
+    return true;
+  }
+
   /** Called about ten times a second while a job runs, and once at its end. */
   default void progress(ScanProgress progress) {}
 }

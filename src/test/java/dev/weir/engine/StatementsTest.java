@@ -269,8 +269,6 @@ class StatementsTest extends SqlTest {
 
     assertThat(sql.run("SELECT n FROM sink ORDER BY n").rows())
         .containsExactly("1", "2", "7", "8", "10", "20", "100", "200");
-    assertThat(sql.failure("INSERT INTO %s SELECT * FROM %s", t))
-        .hasMessageContaining("can only be read");
     assertThat(sql.failure("DROP TABLE %s", t)).hasMessageContaining("is a Kafka topic");
   }
 

@@ -163,7 +163,11 @@ public final class SecuredBroker extends TestBroker {
 
   /** Returns once the rights are in force. */
   public void allow(String user, String topic, AclOperation... operations) {
-    ResourcePattern resource = new ResourcePattern(ResourceType.TOPIC, topic, PatternType.LITERAL);
+    allow(user, ResourceType.TOPIC, topic, operations);
+  }
+
+  public void allow(String user, ResourceType type, String name, AclOperation... operations) {
+    ResourcePattern resource = new ResourcePattern(type, name, PatternType.LITERAL);
     List<AclBinding> rights =
         Arrays.stream(operations)
             .map(op -> new AccessControlEntry("User:" + user, "*", op, AclPermissionType.ALLOW))

@@ -20,6 +20,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.flink.table.types.logical.ArrayType;
 import org.apache.flink.table.types.logical.BigIntType;
@@ -44,19 +45,29 @@ public final class Messages {
 
   public static StoredMessage at(Topic topic, Position position, Cancellation cancellation) {
     long offset = position.offset();
+    return first(
+            topic, new PartitionRange(position.partition(), offset, offset + 1, true), cancellation)
+        .orElseThrow(
+            () ->
+                new ProblemException(
+                    "The message at %s is no longer in topic '%s'."
+                        .formatted(position, topic.info().name())));
+  }
+
+  public static Optional<StoredMessage> first(
+      Topic topic, PartitionRange range, Cancellation cancellation) {
     try (var reader = new TopicReader(topic.cluster(), topic.info(), Pace.PEEK)) {
-      reader.add(List.of(new PartitionRange(position.partition(), offset, offset + 1, true)));
+      reader.add(List.of(range));
       while (!reader.isDone()) {
         cancellation.throwIfCancelled();
         for (Batch batch : reader.poll()) {
           if (!batch.records().isEmpty()) {
-            return StoredMessage.whole(batch.records().get(0));
+            return Optional.of(StoredMessage.whole(batch.records().get(0)));
           }
         }
       }
     }
-    throw new ProblemException(
-        "The message at %s is no longer in topic '%s'.".formatted(position, topic.info().name()));
+    return Optional.empty();
   }
 
   /**

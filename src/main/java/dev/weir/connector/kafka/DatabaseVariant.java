@@ -22,8 +22,12 @@ public final class DatabaseVariant {
 
   private DatabaseVariant() {}
 
+  /** Adds to any options that the database's name already holds. */
   public static String name(String database, Map<String, String> tableOptions) {
-    return database + JSON.valueToTree(new TreeMap<>(tableOptions));
+    String plain = StringUtils.substringBefore(database, "{\"");
+    Map<String, String> all = new TreeMap<>(parse(plain, database).orElse(Map.of()));
+    all.putAll(tableOptions);
+    return plain + JSON.valueToTree(all);
   }
 
   /** The table's name as SQL, without any options in its database. */

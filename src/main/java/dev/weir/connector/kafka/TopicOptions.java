@@ -48,6 +48,9 @@ public final class TopicOptions {
   /** Set on a table made with LIKE: the catalog table whose undeclared types it froze. */
   public static final ConfigOption<String> COPIED_FROM = text("copied-from");
 
+  /** Set for a statement that uses the headers column. */
+  public static final ConfigOption<Boolean> WITH_HEADERS = flag("with-headers");
+
   public static final ConfigOption<TimestampStandard> TIMESTAMP_STANDARD =
       key("value.json.timestamp-format.standard")
           .enumType(TimestampStandard.class)
@@ -83,6 +86,7 @@ public final class TopicOptions {
                   CONNECTOR,
                   TOPIC,
                   COPIED_FROM,
+                  WITH_HEADERS,
                   BOOTSTRAP_SERVERS,
                   VALUE_FORMAT,
                   KEY_FORMAT,

@@ -1,5 +1,6 @@
 package dev.weir.connector.kafka;
 
+import dev.weir.connector.kafka.source.HeaderColumn;
 import dev.weir.schema.TableColumn;
 import dev.weir.schema.TableLayout;
 import java.util.List;
@@ -22,15 +23,20 @@ public final class TopicTable extends DefaultCatalogTable {
   }
 
   private TopicTable(Topic topic, TableLayout layout, Map<String, String> options) {
-    super(schemaOf(layout), null, List.of(), options);
+    super(
+        schemaOf(layout, topic.options().get(TopicOptions.WITH_HEADERS)), null, List.of(), options);
     this.topic = topic;
     this.layout = layout;
   }
 
-  private static Schema schemaOf(TableLayout layout) {
+  private static Schema schemaOf(TableLayout layout, boolean withHeaders) {
     Schema.Builder schema = Schema.newBuilder();
     for (TableColumn column : layout.columns()) {
       schema.column(column.name(), TypeConversions.fromLogicalToDataType(column.type()));
+    }
+    if (withHeaders) {
+      schema.columnByMetadata(
+          HeaderColumn.nameIn(layout), HeaderColumn.TYPE, HeaderColumn.NAME, true);
     }
     if (layout.upsert()) {
       schema.primaryKeyNamed(

@@ -4,9 +4,13 @@ import dev.weir.connector.kafka.source.ScanPlan;
 import dev.weir.problem.ProblemException;
 import dev.weir.schema.TableColumn;
 import dev.weir.schema.TableLayout;
+import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ExecutionOptions;
@@ -99,13 +103,40 @@ public final class TopicTableFactory implements DynamicTableSourceFactory, Dynam
         columns, TopicOptions.UPSERT_CONNECTOR.equals(topic.options().get(TopicOptions.CONNECTOR)));
   }
 
+  /** The table, named so in SQL, as an INSERT with these OPTIONS hints is to fill it. */
+  public TopicInsert insert(
+      String name,
+      ResolvedCatalogTable table,
+      Map<String, String> hints,
+      TopicInsert.Query query,
+      ZoneId zone) {
+    boolean frozen = !(table.getOrigin() instanceof TopicTable);
+    Map<String, String> options =
+        new HashMap<>(
+            table.getOrigin() instanceof TopicTable served
+                ? served.topic().options().toMap()
+                : table.getOptions());
+    List<String> tables =
+        Stream.of(name, options.get(TopicOptions.COPIED_FROM.key()))
+            .filter(Objects::nonNull)
+            .toList();
+    options.putAll(hints);
+    Topic topic = topics.get(topics.cluster(options), new TopicOptions(topics.resolve(options)));
+    TableLayout layout = frozen ? frozenLayout(table, topic) : topic.layout();
+    return new TopicInsert(
+        new InsertPlanner(topic, layout, frozen, query).plan(zone),
+        query.row().getFieldNames(),
+        tables);
+  }
+
   @Override
   public DynamicTableSink createDynamicTableSink(Context context) {
     ResolvedCatalogTable table = context.getCatalogTable();
-    if (TopicOptions.recognises(table.getOptions())) {
+    if (table.getOrigin() instanceof TopicInsert insert) {
+      return insert.sink();
+    } else if (TopicOptions.recognises(table.getOptions())) {
       throw new ProblemException(
-          ("`%s` is a table of a Kafka catalog, which can only be read. To write to a topic, create"
-                  + " a table from its exported DDL.")
+          "`%s` is a topic's table, which only INSERT INTO can write."
               .formatted(context.getObjectIdentifier().getObjectName()));
     }
     return FactoryUtil.createDynamicTableSink(

@@ -1,6 +1,7 @@
 package dev.weir.connector.kafka;
 
 import dev.weir.connector.kafka.client.PartitionRange;
+import dev.weir.connector.kafka.source.HeaderColumn;
 import dev.weir.connector.kafka.source.LatestPerKey;
 import dev.weir.connector.kafka.source.MessageFilter;
 import dev.weir.connector.kafka.source.RequiredText;
@@ -30,11 +31,11 @@ import org.apache.flink.table.connector.source.ScanTableSource;
 import org.apache.flink.table.connector.source.abilities.SupportsFilterPushDown;
 import org.apache.flink.table.connector.source.abilities.SupportsLimitPushDown;
 import org.apache.flink.table.connector.source.abilities.SupportsProjectionPushDown;
+import org.apache.flink.table.connector.source.abilities.SupportsReadingMetadata;
 import org.apache.flink.table.connector.source.abilities.SupportsWatermarkPushDown;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.expressions.ResolvedExpression;
 import org.apache.flink.table.types.DataType;
-import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType;
 
 /** Takes from the planner which columns, messages and rows a query needs, and reads only those. */
@@ -43,6 +44,7 @@ public final class TopicTableSource
         SupportsProjectionPushDown,
         SupportsFilterPushDown,
         SupportsLimitPushDown,
+        SupportsReadingMetadata,
         SupportsWatermarkPushDown {
 
   private final ObjectIdentifier table;
@@ -55,6 +57,7 @@ public final class TopicTableSource
   private MessageFilter filter = MessageFilter.ALL;
   private final List<RequiredText> texts = new ArrayList<>();
   private boolean eventTime;
+  private boolean headers;
   private long limit = Long.MAX_VALUE;
   private WatermarkStrategy<RowData> watermarks = WatermarkStrategy.noWatermarks();
 
@@ -76,6 +79,20 @@ public final class TopicTableSource
 
   public Topic topic() {
     return topic;
+  }
+
+  public TableLayout layout() {
+    return layout;
+  }
+
+  @Override
+  public Map<String, DataType> listReadableMetadata() {
+    return Map.of(HeaderColumn.NAME, HeaderColumn.TYPE);
+  }
+
+  @Override
+  public void applyReadableMetadata(List<String> keys, DataType producedDataType) {
+    headers = !keys.isEmpty();
   }
 
   @Override
@@ -128,11 +145,13 @@ public final class TopicTableSource
   @Override
   public ScanRuntimeProvider getScanRuntimeProvider(ScanContext context) {
     ScanOptions scan = topic.options().scan();
-    RowType rowType =
-        RowType.of(
-            false,
-            selected.stream().map(TableColumn::type).toArray(LogicalType[]::new),
-            selected.stream().map(TableColumn::name).toArray(String[]::new));
+    List<RowType.RowField> fields = new ArrayList<>();
+    selected.forEach(column -> fields.add(new RowType.RowField(column.name(), column.type())));
+    if (headers) {
+      fields.add(
+          new RowType.RowField(HeaderColumn.nameIn(layout), HeaderColumn.TYPE.getLogicalType()));
+    }
+    RowType rowType = new RowType(false, fields);
     TypeInformation<RowData> rows = context.createTypeInformation(DataTypes.of(rowType));
     return new DataStreamScanProvider() {
       @Override
@@ -179,6 +198,7 @@ public final class TopicTableSource
             eventTime ? List.of() : List.copyOf(texts),
             layout,
             selected,
+            headers,
             types,
             limit,
             UUID.randomUUID());
@@ -193,6 +213,7 @@ public final class TopicTableSource
     copy.filter = filter;
     copy.texts.addAll(texts);
     copy.limit = limit;
+    copy.headers = headers;
     copy.eventTime = eventTime;
     copy.watermarks = watermarks;
     return copy;

@@ -175,14 +175,23 @@ public final class KafkaCluster implements AutoCloseable {
     return offsets;
   }
 
+  /** By partition, the end of all that is written, open transactions included. */
+  public Map<Integer, Long> writtenEnds(TopicInfo topic) {
+    return offsets(topic, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED);
+  }
+
   private Map<Integer, Long> offsets(TopicInfo topic, OffsetSpec spec) {
+    return offsets(topic, spec, IsolationLevel.READ_COMMITTED);
+  }
+
+  private Map<Integer, Long> offsets(TopicInfo topic, OffsetSpec spec, IsolationLevel isolation) {
     Map<TopicPartition, OffsetSpec> request = new HashMap<>();
     for (int partition = 0; partition < topic.partitions(); partition++) {
       request.put(new TopicPartition(topic.name(), partition), spec);
     }
     Map<Integer, Long> offsets = new HashMap<>();
-    ListOffsetsOptions committed = new ListOffsetsOptions(IsolationLevel.READ_COMMITTED);
-    await("read topic '" + topic.name() + "'", admin().listOffsets(request, committed).all())
+    ListOffsetsOptions options = new ListOffsetsOptions(isolation);
+    await("read topic '" + topic.name() + "'", admin().listOffsets(request, options).all())
         .forEach(
             (partition, found) -> {
               if (found.offset() >= 0) {

@@ -1,5 +1,6 @@
 package dev.weir.connector.kafka.client;
 
+import dev.weir.problem.ProblemException;
 import java.io.Serializable;
 import org.apache.kafka.common.Uuid;
 
@@ -9,6 +10,15 @@ import org.apache.kafka.common.Uuid;
  * @param id changes when the topic is recreated; all zeros from brokers that give topics none
  */
 public record TopicInfo(String name, String id, int partitions) implements Serializable {
+  public int requirePartition(long partition) {
+    if (partition < 0 || partition >= partitions) {
+      throw new ProblemException(
+          "Topic '%s' has no partition %d; its last is %d."
+              .formatted(name, partition, partitions - 1));
+    }
+    return (int) partition;
+  }
+
   public boolean hasId() {
     return !id.equals(Uuid.ZERO_UUID.toString());
   }

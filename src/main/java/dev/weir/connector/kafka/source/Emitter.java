@@ -3,6 +3,7 @@ package dev.weir.connector.kafka.source;
 import dev.weir.schema.Message;
 import java.io.Serializable;
 import org.apache.flink.api.connector.source.SourceOutput;
+import org.apache.kafka.common.header.Headers;
 
 /** Turns one reader's messages into what its source produces. */
 public interface Emitter<T> extends AutoCloseable {
@@ -11,7 +12,7 @@ public interface Emitter<T> extends AutoCloseable {
     Emitter<T> create(ScanPlan plan);
   }
 
-  void emit(Message message, SourceOutput<T> output);
+  void emit(Message message, Headers headers, SourceOutput<T> output);
 
   /** Called after the last message, for what was held back. */
   default void finish(SourceOutput<T> output) {}

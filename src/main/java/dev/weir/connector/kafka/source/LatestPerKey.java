@@ -4,6 +4,7 @@ import dev.weir.schema.Message;
 import dev.weir.schema.TableColumn;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +18,7 @@ import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.connector.source.SourceOutput;
-import org.apache.flink.api.java.tuple.Tuple6;
+import org.apache.flink.api.java.tuple.Tuple7;
 import org.apache.flink.api.java.typeutils.TupleTypeInfo;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -27,6 +28,7 @@ import org.apache.flink.table.data.binary.BinaryRowData;
 import org.apache.flink.table.runtime.typeutils.RowDataSerializer;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.util.Collector;
+import org.apache.kafka.common.header.Headers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,19 +37,28 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LatestPerKey {
   /** A message under its decoded key, so that two spellings of one key are one key. */
-  public static final class Version extends Tuple6<String, Integer, Long, Long, byte[], byte[]> {
+  public static final class Version
+      extends Tuple7<String, Integer, Long, Long, byte[], byte[], byte[][]> {
     private static final long serialVersionUID = 1;
     private static final long OVERHEAD_BYTES = 200;
 
     static Version holding(
-        String key, int partition, long offset, long time, byte[] rawKey, byte[] value) {
+        String key,
+        int partition,
+        long offset,
+        long time,
+        byte[] rawKey,
+        byte[] value,
+        byte[][] headers) {
       Version version = new Version();
-      version.setFields(key, partition, offset, time, rawKey, value);
+      version.setFields(key, partition, offset, time, rawKey, value, headers);
       return version;
     }
 
     long bytes() {
-      return OVERHEAD_BYTES + f0.length() + f4.length + f5.length;
+      long headers =
+          Arrays.stream(f6).filter(Objects::nonNull).mapToLong(part -> part.length).sum();
+      return OVERHEAD_BYTES + f0.length() + f4.length + f5.length + headers;
     }
 
     Message message() {
@@ -63,7 +74,8 @@ public final class LatestPerKey {
           Types.LONG,
           Types.LONG,
           Types.PRIMITIVE_ARRAY(Types.BYTE),
-          Types.PRIMITIVE_ARRAY(Types.BYTE));
+          Types.PRIMITIVE_ARRAY(Types.BYTE),
+          Types.OBJECT_ARRAY(Types.PRIMITIVE_ARRAY(Types.BYTE)));
 
   private LatestPerKey() {}
 
@@ -92,9 +104,11 @@ public final class LatestPerKey {
     private long heldBytes;
     private final ReportingDecoder decoder;
     private final RowDataSerializer keys;
+    private final boolean withHeaders;
 
     VersionEmitter(ScanPlan plan) {
       List<TableColumn> columns = plan.layout().keyColumns();
+      withHeaders = plan.headers();
       decoder = new ReportingDecoder(plan, columns);
       keys =
           new RowDataSerializer(
@@ -102,7 +116,7 @@ public final class LatestPerKey {
     }
 
     @Override
-    public void emit(Message message, SourceOutput<Version> output) {
+    public void emit(Message message, Headers headers, SourceOutput<Version> output) {
       decoder.decodeKey(
           message,
           key -> {
@@ -115,7 +129,8 @@ public final class LatestPerKey {
                     message.offset(),
                     message.timestamp(),
                     copy(message.key()),
-                    copy(message.value())),
+                    copy(message.value()),
+                    withHeaders ? HeaderColumn.flatten(headers) : new byte[0][]),
                 output);
           });
     }
@@ -180,7 +195,13 @@ public final class LatestPerKey {
         byPartition.put(
             version.f1,
             Version.holding(
-                version.f0, version.f1, version.f2, version.f3, version.f4, version.f5));
+                version.f0,
+                version.f1,
+                version.f2,
+                version.f3,
+                version.f4,
+                version.f5,
+                version.f6));
       }
     }
 
@@ -188,10 +209,20 @@ public final class LatestPerKey {
     public void onTimer(long time, OnTimerContext context, Collector<RowData> out)
         throws Exception {
       StreamSupport.stream(Objects.requireNonNull(latest).values().spliterator(), false)
-          .map(Version::message)
-          .max(Comparator.comparingLong(Message::timestamp).thenComparingInt(Message::partition))
-          .filter(Message::hasValue)
-          .ifPresent(message -> Objects.requireNonNull(decoder).decode(message, out::collect));
+          .max(
+              Comparator.comparing(
+                  Version::message,
+                  Comparator.comparingLong(Message::timestamp)
+                      .thenComparingInt(Message::partition)))
+          .filter(version -> version.message().hasValue())
+          .ifPresent(
+              version ->
+                  Objects.requireNonNull(decoder)
+                      .decode(
+                          version.message(),
+                          row ->
+                              out.collect(
+                                  plan.headers() ? HeaderColumn.append(row, version.f6) : row)));
     }
 
     @Override

@@ -42,7 +42,7 @@ final class PartitionReader<T>
         }
         read++;
         if (wanted.test(record)) {
-          emitter.emit(Batch.message(record), output);
+          emitter.emit(Batch.message(record), record.headers(), output);
         }
       }
       rest.set(batch.rest());

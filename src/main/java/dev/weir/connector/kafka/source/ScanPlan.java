@@ -13,6 +13,7 @@ import java.util.UUID;
  * Everything that a job needs to read a topic.
  *
  * @param client the Kafka client's properties, secrets included
+ * @param headers whether the {@link HeaderColumn} follows the selected ones
  * @param limit how many rows each reader may stop after
  * @param id names the {@link ScanReport} of this read
  */
@@ -25,6 +26,7 @@ public record ScanPlan(
     List<RequiredText> texts,
     TableLayout layout,
     List<TableColumn> selected,
+    boolean headers,
     Types types,
     long limit,
     UUID id)

@@ -27,16 +27,9 @@ final class RowMessages implements KafkaRecordSerializationSchema<TargetRow> {
       known = new Prepared(table, new MessageWriter(table.schema()));
       prepared.put(table.id(), known);
     }
-    MessageWriter writer = known.writer();
     String topic = table.id().table();
-    byte[] key = writer.key(row.row());
-    // Messages with no key keep their order by staying together.
-    Integer partition =
-        key == null
-            ? Integer.valueOf(
-                writer.partition(row.row()) % context.getPartitionsForTopic(topic).length)
-            : null;
-    return new ProducerRecord<>(
-        topic, partition, writer.timestamp(row.row()), key, writer.value(row.row()));
+    return known
+        .writer()
+        .message(row.row(), topic, () -> context.getPartitionsForTopic(topic).length);
   }
 }
