@@ -227,6 +227,9 @@ public final class CopyParser {
           .refuse("Expected " + expected + ", but the text ends.");
     }
     String found = StringUtils.abbreviate(sql.substring(start, end), QUOTED_CHARACTERS);
+    if (found.matches("[\\p{Z}\\p{C}]")) {
+      found = "the invisible character U+%04X".formatted(found.codePointAt(0));
+    }
     // A text may be a secret's, whole or in part.
     boolean text = found.contains("'") || found.contains("\"");
     return new Span(start, end)

@@ -252,6 +252,7 @@ class CopyTest extends SqlTest {
   void refusalsPointAtTheirPlaceAndWriteNothing() {
     String topic = topic("{'id':1}");
     String from = "AS TABLE " + topic;
+    assertRefused(create("t\u00a0", from), "\u00a0", "invisible character U+00A0");
     assertRefused("CREATE TABLE t " + from, "t", "Expected IF NOT EXISTS");
     assertRefused(create("t", from + "x"), topic + "x", "Did you mean `" + topic);
     assertRefused(create("t", from + " ADD COLUMN c AS id + 1"), "id + 1", "value_id");
