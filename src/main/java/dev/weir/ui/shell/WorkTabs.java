@@ -78,12 +78,8 @@ final class WorkTabs implements ExplorerActions, JobActions {
   /** Content can take the focus only once it has its skins. */
   private void focus(WorkTab tab) {
     if (tab.isSelected() && tab.getTabPane() != null) {
-      if (pane.getSkin() == null) {
-        pane.applyCss();
-      } else if (!(tab instanceof TableWorkTab)) {
-        // A table's buttons need none, and its sampling would wait for the styling.
-        tab.getContent().applyCss();
-      }
+      // Styling the whole pane would visit every node of every tab.
+      (pane.getSkin() == null ? pane : tab.getContent()).applyCss();
       tab.activate();
     }
   }
