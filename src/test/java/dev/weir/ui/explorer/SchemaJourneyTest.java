@@ -37,6 +37,12 @@ class SchemaJourneyTest extends ExplorerJourney {
     eventually(() -> assertThat(ddl.sqlProperty().get()).contains("DECIMAL(8, 2)", "CREATE VIEW"));
     click("#copy-ddl");
     eventually(() -> assertThat(clipboard()).isEqualTo(ddl.sqlProperty().get()));
+    click("Pipeline");
+    SqlView yaml = visible("#ddl-text");
+    eventually(
+        () ->
+            assertThat(yaml.sqlProperty().get())
+                .contains("topic: journey-choices", "DECIMAL(8, 2)", "flatten-nested-columns"));
     click("#show-schema");
     visible("user.id");
     click("#reset-choices");
