@@ -4,13 +4,18 @@ import dev.weir.connection.PaimonCatalogType;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.table.api.TableConfig;
 import org.apache.flink.table.api.config.ExecutionConfigOptions;
 import org.apache.flink.table.catalog.ContextResolvedTable;
+import org.apache.flink.table.catalog.ObjectIdentifier;
+import org.apache.flink.table.operations.CreateTableASOperation;
 import org.apache.flink.table.operations.Operation;
+import org.apache.flink.table.operations.ReplaceTableAsOperation;
 import org.apache.flink.table.operations.SinkModifyOperation;
 import org.apache.flink.table.operations.StatementSetOperation;
 import org.apache.paimon.flink.DataCatalogTable;
+import org.apache.paimon.flink.FlinkTableFactory;
 
 /** What a live INSERT into Paimon needs. Paimon commits at checkpoints, which others do without. */
 final class LakeInserts {
@@ -20,7 +25,7 @@ final class LakeInserts {
 
   /** What the user has SET stays. */
   static void prepareLive(Operation operation, Planner planner, Path scratch) {
-    if (!writesLake(operation)) {
+    if (!writesLake(operation, planner)) {
       return;
     }
     TableConfig config = planner.tables().getConfig();
@@ -37,22 +42,31 @@ final class LakeInserts {
         ExecutionConfigOptions.UpsertMaterialize.NONE);
   }
 
-  private static boolean writesLake(Operation operation) {
+  private static boolean writesLake(Operation operation, Planner planner) {
     if (operation instanceof StatementSetOperation set) {
-      return set.getOperations().stream().anyMatch(LakeInserts::writesLake);
+      return set.getOperations().stream().anyMatch(each -> writesLake(each, planner));
+    } else if (operation instanceof CreateTableASOperation create) {
+      return isInLake(create.getCreateTableOperation().getTableIdentifier(), planner);
+    } else if (operation instanceof ReplaceTableAsOperation replace) {
+      return isInLake(replace.getCreateTableOperation().getTableIdentifier(), planner);
     } else if (operation instanceof SinkModifyOperation insert) {
-      return isPaimon(insert.getContextResolvedTable());
+      ContextResolvedTable table = insert.getContextResolvedTable();
+      return table.getTable() instanceof DataCatalogTable
+          || PaimonCatalogType.NAME.equals(table.getResolvedTable().getOptions().get("connector"));
     }
     return false;
   }
 
-  private static boolean isPaimon(ContextResolvedTable table) {
-    return table.getTable() instanceof DataCatalogTable
-        || PaimonCatalogType.NAME.equals(table.getResolvedTable().getOptions().get("connector"));
+  private static boolean isInLake(ObjectIdentifier table, Planner planner) {
+    return planner
+            .catalogs()
+            .getCatalogOrThrowException(table.getCatalogName())
+            .getFactory()
+            .orElse(null)
+        instanceof FlinkTableFactory;
   }
 
-  private static <T> void setIfAbsent(
-      TableConfig config, org.apache.flink.configuration.ConfigOption<T> option, T value) {
+  private static <T> void setIfAbsent(TableConfig config, ConfigOption<T> option, T value) {
     config.set(option, config.getOptional(option).orElse(value));
   }
 }

@@ -2,6 +2,7 @@ package dev.weir.result;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,10 +15,7 @@ public record Sheet(List<ResultColumn> columns, List<ResultRow> rows, boolean pa
   public static Sheet of(
       List<ResultColumn> columns, Stream<List<@Nullable Object>> values, int limit) {
     List<ResultRow> rows =
-        values
-            .limit(limit + 1L)
-            .map(row -> new ResultRow(org.apache.flink.types.RowKind.INSERT, row))
-            .toList();
+        values.limit(limit + 1L).map(row -> new ResultRow(RowKind.INSERT, row)).toList();
     return new Sheet(columns, rows.subList(0, Math.min(limit, rows.size())), rows.size() > limit);
   }
 }

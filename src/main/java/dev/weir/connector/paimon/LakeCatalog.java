@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.flink.table.catalog.ObjectPath;
 import org.apache.flink.table.factories.Factory;
+import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.flink.FlinkCatalog;
 import org.apache.paimon.flink.FlinkCatalogOptions;
 import org.apache.paimon.options.Options;
@@ -63,8 +64,7 @@ public final class LakeCatalog extends FlinkCatalog implements Browsable {
     return lake.call(() -> new TableHistory((FileStoreTable) table(path)).sheet(name, limit));
   }
 
-  private Table table(ObjectPath path)
-      throws org.apache.paimon.catalog.Catalog.TableNotExistException {
+  private Table table(ObjectPath path) throws Catalog.TableNotExistException {
     return catalog().getTable(toIdentifier(path));
   }
 }

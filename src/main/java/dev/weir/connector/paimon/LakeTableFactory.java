@@ -10,6 +10,9 @@ import org.apache.paimon.flink.DataCatalogTable;
 import org.apache.paimon.flink.FlinkCatalog;
 import org.apache.paimon.flink.FlinkConnectorOptions;
 import org.apache.paimon.flink.FlinkTableFactory;
+import org.apache.paimon.flink.source.DataTableSource;
+import org.apache.paimon.table.DelegatedFileStoreTable;
+import org.apache.paimon.table.FileStoreTable;
 
 /** Paimon's sources, with defaults for one machine. A table's options and hints overrule them. */
 final class LakeTableFactory extends FlinkTableFactory {
@@ -30,13 +33,22 @@ final class LakeTableFactory extends FlinkTableFactory {
     }
     Map<String, String> options = new HashMap<>(DEFAULTS);
     options.putAll(context.getCatalogTable().getOptions());
-    return super.createDynamicTableSource(
-        new FactoryUtil.DefaultDynamicTableContext(
-            context.getObjectIdentifier(),
-            context.getCatalogTable().copy(options),
-            context.getEnrichmentOptions(),
-            context.getConfiguration(),
-            context.getClassLoader(),
-            context.isTemporary()));
+    DynamicTableSource stock =
+        super.createDynamicTableSource(
+            new FactoryUtil.DefaultDynamicTableContext(
+                context.getObjectIdentifier(),
+                context.getCatalogTable().copy(options),
+                context.getEnrichmentOptions(),
+                context.getConfiguration(),
+                context.getClassLoader(),
+                context.isTemporary()));
+    // Paimon knows its special kinds of table and source by their classes.
+    return stock instanceof DataTableSource source
+            && source.getClass() == DataTableSource.class
+            && source.getTable() instanceof FileStoreTable table
+            && !(table instanceof DelegatedFileStoreTable)
+        ? new DataTableSource(
+            context.getObjectIdentifier(), new PlannedTable(table), source.isUnbounded(), context)
+        : stock;
   }
 }

@@ -7,22 +7,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import org.apache.paimon.flink.LogicalTypeConversion;
 import org.apache.paimon.schema.TableSchema;
 import org.apache.paimon.types.DataField;
 
-/** Says in one line what a schema changed. */
+/** Lists what a schema changed. */
 final class SchemaDifference {
   private SchemaDifference() {}
 
-  static String ofFirst(TableSchema schema) {
-    return schema.fields().stream()
-        .map(SchemaDifference::column)
-        .collect(Collectors.joining(", ", "created with ", ""));
-  }
-
-  static String between(TableSchema before, TableSchema after) {
+  static List<String> between(TableSchema before, TableSchema after) {
     List<String> changes = new ArrayList<>();
     Map<Integer, DataField> old = new LinkedHashMap<>(before.idToFieldMap());
     for (DataField field : after.fields()) {
@@ -45,7 +38,7 @@ final class SchemaDifference {
     options.removeIf(key -> Objects.equals(before.options().get(key), after.options().get(key)));
     options.forEach(
         key -> changes.add((after.options().containsKey(key) ? "set " : "reset ") + key));
-    return changes.isEmpty() ? "comments, defaults or column order" : String.join(", ", changes);
+    return changes.isEmpty() ? List.of("comments, defaults or column order") : changes;
   }
 
   private static String column(DataField field) {

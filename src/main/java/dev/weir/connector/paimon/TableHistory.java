@@ -114,15 +114,23 @@ record TableHistory(FileStoreTable table) {
     return Sheet.of(
         List.of(number("schema"), time("changed"), number("columns"), text("change")),
         IntStream.range(0, all.size())
-            .mapToObj(
-                i ->
-                    row(
-                        all.get(i).id(),
-                        Instant.ofEpochMilli(all.get(i).timeMillis()),
-                        (long) all.get(i).fields().size(),
-                        i + 1 < all.size()
-                            ? SchemaDifference.between(all.get(i + 1), all.get(i))
-                            : SchemaDifference.ofFirst(all.get(i)))),
+            .boxed()
+            .flatMap(
+                i -> {
+                  TableSchema schema = all.get(i);
+                  List<String> changes =
+                      i + 1 < all.size()
+                          ? SchemaDifference.between(all.get(i + 1), schema)
+                          : List.of("created");
+                  return changes.stream()
+                      .map(
+                          change ->
+                              row(
+                                  schema.id(),
+                                  Instant.ofEpochMilli(schema.timeMillis()),
+                                  (long) schema.fields().size(),
+                                  change));
+                }),
         limit);
   }
 

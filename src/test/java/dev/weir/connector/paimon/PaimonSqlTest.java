@@ -1,6 +1,7 @@
 package dev.weir.connector.paimon;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.weir.catalog.Explorer;
@@ -9,6 +10,7 @@ import dev.weir.catalog.TableName;
 import dev.weir.connector.Browsable;
 import dev.weir.ddl.DdlTarget;
 import dev.weir.problem.Cancellation;
+import dev.weir.problem.ProblemException;
 import dev.weir.result.Sheet;
 import dev.weir.testing.RestCatalogServer;
 import dev.weir.testing.SqlTest;
@@ -21,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -136,6 +139,98 @@ class PaimonSqlTest extends SqlTest {
   }
 
   @Test
+  void commitsALiveCreateTableAsSelect() {
+    useLake(Map.of("warehouse", folder.toString()));
+    String topic = TestSql.topic("{'k':'a'}", "{'k':'a'}");
+    sql.session().setLive(true);
+    TestSql.Result create =
+        sql.start(
+            "CREATE TABLE counts (PRIMARY KEY (k) NOT ENFORCED) AS SELECT COALESCE(value_k, '') AS k, COUNT(*) AS n FROM k.kafka.%s GROUP BY value_k",
+            topic);
+    try {
+      await()
+          .atMost(Duration.ofSeconds(40))
+          .ignoreException(ProblemException.class)
+          .untilAsserted(
+              () ->
+                  assertThat(
+                          rows(
+                              explorer
+                                  .browsable(new TableName(lake, "default", "counts"))
+                                  .orElseThrow()
+                                  .preview(new Cancellation())))
+                      .containsExactly("a|2"));
+    } finally {
+      create.cancellation.cancel();
+      await().until(create.done::isDone);
+    }
+  }
+
+  @Test
+  void stopsALiveQueryWhoseColumnIsWidened() {
+    useLake(Map.of("warehouse", folder.toString()));
+    sql.run("CREATE TABLE t (id INT, n BIGINT)");
+    sql.run("INSERT INTO t VALUES (1, 1)");
+    try (TestSql numbers = new TestSql();
+        TestSql ids = new TestSql()) {
+      numbers.session().setLive(true);
+      ids.session().setLive(true);
+      TestSql.Result widened = numbers.start("SELECT n FROM %s.`default`.t", lake);
+      TestSql.Result untouched = ids.start("SELECT id FROM %s.`default`.t", lake);
+      try {
+        await().until(() -> widened.rows().size() + untouched.rows().size() == 2);
+        sql.run("ALTER TABLE t MODIFY n DECIMAL(20, 1)");
+        sql.run("INSERT INTO t VALUES (2, 1.5)");
+        await().until(() -> widened.done.isDone() || widened.rows().size() > 1);
+        assertThat(widened.rows()).containsExactly("1");
+        assertThatThrownBy(widened.done::join)
+            .hasMessageContaining("Column `n` of default.t was changed");
+        await().untilAsserted(() -> assertThat(untouched.rows()).containsExactly("1", "2"));
+      } finally {
+        widened.cancellation.cancel();
+        untouched.cancellation.cancel();
+        await().until(() -> widened.done.isDone() && untouched.done.isDone());
+      }
+    }
+  }
+
+  @Test
+  void pushedDownFiltersAndAggregatesChangeNoAnswer() {
+    useLake(Map.of("warehouse", folder.toString()));
+    sql.run("SET 'table.local-time-zone' = 'Asia/Tokyo'");
+    sql.run(
+        "CREATE TABLE t (n INT, s STRING, d DOUBLE, m DECIMAL(10, 2), ts TIMESTAMP_LTZ(6), k BIGINT)");
+    sql.run(
+        "INSERT INTO t VALUES (2, 'a_c', 0.5, 1.50, TO_TIMESTAMP_LTZ(0, 3), 1), (9, 'abc', CAST('NaN' AS DOUBLE), 2.25, TO_TIMESTAMP_LTZ(3600000, 3), 2), (10, 'a%c', -0.0, 3, TO_TIMESTAMP_LTZ(1, 3), 3)");
+    sql.run("ALTER TABLE t MODIFY n STRING");
+    var softly = new SoftAssertions();
+    // A row limit keeps what follows from reaching the source.
+    for (String query :
+        List.of(
+            "MIN(n), MAX(n), COUNT(*) FROM %s",
+            "MIN(d), MAX(m), MAX(s) FROM %s",
+            "k FROM %s WHERE n > '5'",
+            "k FROM %s WHERE s LIKE 'a_c%%'",
+            "k FROM %s WHERE s LIKE 'a!%%%%' ESCAPE '!'",
+            "k FROM %s WHERE d = 0",
+            "k FROM %s WHERE d <> 0.5",
+            "k FROM %s WHERE m > 2.245",
+            "k FROM %s WHERE m = 2.254",
+            "k FROM %s WHERE k < 2.5",
+            "k FROM %s WHERE k NOT IN (1, NULL)",
+            "k FROM %s WHERE ts = TO_TIMESTAMP_LTZ(0, 3)",
+            "k FROM %s WHERE ts > TIMESTAMP '1970-01-01 09:30:00'",
+            "k FROM %s WHERE ts < TIMESTAMP '1970-01-01 09:30:00'")) {
+      softly
+          .assertThat(sql.run("SELECT " + query.formatted("t")).rows())
+          .as(query)
+          .containsExactlyInAnyOrderElementsOf(
+              sql.run("SELECT " + query.formatted("(SELECT * FROM t ORDER BY k LIMIT 9)")).rows());
+    }
+    softly.assertAll();
+  }
+
+  @Test
   void writesDdlThatRunsInBothDirections() {
     useLake(Map.of("warehouse", folder.toString()));
     String topic = TestSql.topic("{'id':1,'it`s':'a','at':'2026-01-02T03:04:05.123456789Z'}");
@@ -177,10 +272,7 @@ class PaimonSqlTest extends SqlTest {
           .startsWith("d=mon|1|1|");
       assertThat(rows(table.sheet("schemas")))
           .map(row -> row.substring(row.lastIndexOf('|') + 1))
-          .containsExactly(
-              "added note STRING",
-              "id: INT → BIGINT",
-              "created with id INT, tags ARRAY<STRING>, d STRING");
+          .containsExactly("added note STRING", "id: INT → BIGINT", "created");
       assertThat(server.writes()).isEqualTo(writes);
 
       String shown =

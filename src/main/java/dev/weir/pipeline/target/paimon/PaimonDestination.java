@@ -15,6 +15,7 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.TimeType;
+import org.apache.flink.table.types.logical.VarCharType;
 import org.apache.paimon.flink.sink.MultiTableCommittable;
 import org.apache.paimon.flink.sink.MultiTableCommittableTypeInfo;
 
@@ -43,7 +44,7 @@ public record PaimonDestination(Lake lake) implements Destination {
   @Override
   public LogicalType storable(LogicalType type) {
     return type instanceof TimeType time && time.getPrecision() > TIME_PRECISION
-        ? org.apache.flink.table.types.logical.VarCharType.STRING_TYPE.copy(type.isNullable())
+        ? VarCharType.STRING_TYPE.copy(type.isNullable())
         : type;
   }
 
