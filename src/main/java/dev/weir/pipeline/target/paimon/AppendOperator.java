@@ -80,6 +80,9 @@ final class AppendOperator extends WriteOperator<TargetRow> {
     Lane(TargetTable target, FileStoreTable latest) {
       name = Names.identifier(target.id()).getFullName();
       version = target.version();
+      if (!PaimonStore.incarnation(latest).equals(target.incarnation())) {
+        throw Writers.replaced(name);
+      }
       FileStoreTable table =
           version == latest.schema().id()
               ? latest

@@ -1,9 +1,11 @@
 package dev.weir.pipeline.target.paimon;
 
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.paimon.catalog.Catalog;
+import org.apache.paimon.catalog.Identifier;
 import org.apache.paimon.flink.sink.Committer;
 import org.apache.paimon.flink.sink.StoreMultiCommitter;
 import org.apache.paimon.manifest.WrappedManifestCommittable;
@@ -15,6 +17,7 @@ final class LakeCommitter extends StoreMultiCommitter {
   private final Catalog catalog;
   private final String user;
   private final AppendUpkeep upkeep;
+  private final Map<Identifier, String> incarnations = new HashMap<>();
 
   LakeCommitter(WriteSettings settings, Catalog catalog, Committer.Context context) {
     super(() -> catalog, withoutMetrics(context), true, Map.of());
@@ -26,6 +29,8 @@ final class LakeCommitter extends StoreMultiCommitter {
   @Override
   public void commit(List<WrappedManifestCommittable> checkpoints)
       throws IOException, InterruptedException {
+    checkpoints.forEach(
+        checkpoint -> checkpoint.manifestCommittables().keySet().forEach(this::requireSameTable));
     super.commit(checkpoints);
     checkpoints.forEach(
         checkpoint -> checkpoint.manifestCommittables().forEach(upkeep::noteCommit));
@@ -52,6 +57,14 @@ final class LakeCommitter extends StoreMultiCommitter {
   public void close() throws Exception {
     upkeep.close();
     super.close();
+  }
+
+  /** A new table in the same folder must not be given files of the old one's columns. */
+  private void requireSameTable(Identifier id) {
+    String now = PaimonStore.incarnation(Writers.load(catalog, id));
+    if (!now.equals(incarnations.computeIfAbsent(id, unused -> now))) {
+      throw Writers.replaced(id.getFullName());
+    }
   }
 
   /** Each table would register the same metrics again. */

@@ -128,12 +128,15 @@ final class PaimonStore implements Store {
     }
   }
 
-  private static TargetTable describe(TableId id, FileStoreTable table) {
+  /** Changes if the table is dropped and made again. */
+  static String incarnation(FileStoreTable table) {
     String uuid = table.catalogEnvironment().uuid();
     // Paimon's substitute for a uuid is a file's time, which a copy of the warehouse changes.
-    String incarnation =
-        uuid != null ? uuid : Long.toString(table.schemaManager().schema(0).timeMillis());
+    return uuid != null ? uuid : Long.toString(table.schemaManager().schema(0).timeMillis());
+  }
+
+  private static TargetTable describe(TableId id, FileStoreTable table) {
     return new TargetTable(
-        id, incarnation, table.schema().id(), PaimonSchemas.read(table.schema()));
+        id, incarnation(table), table.schema().id(), PaimonSchemas.read(table.schema()));
   }
 }

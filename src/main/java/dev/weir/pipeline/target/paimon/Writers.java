@@ -54,9 +54,13 @@ final class Writers implements AutoCloseable {
   FileStoreTable load(String name, long version) {
     FileStoreTable table = load(catalog, Identifier.fromString(name));
     if (table.schema().id() < version) {
-      throw new ProblemException("Table " + name + " was replaced while the pipeline wrote it.");
+      throw replaced(name);
     }
     return table;
+  }
+
+  static ProblemException replaced(String name) {
+    return new ProblemException("Table " + name + " was replaced while the pipeline wrote it.");
   }
 
   static FileStoreTable load(Catalog catalog, Identifier id) {

@@ -1,6 +1,7 @@
 package dev.weir.pipeline.target.paimon;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.weir.home.WeirHome;
 import dev.weir.pipeline.table.TableId;
@@ -168,6 +169,23 @@ class PaimonSinkTest extends SinkFixture {
               table.schema().primaryKey().isEmpty()
                   ? List.of("1 a", "1 b", "1 c")
                   : List.of("1 c"));
+    }
+  }
+
+  @Test
+  void leavesATableAloneThatWasMadeAgainMeanwhile() throws Exception {
+    TargetTable old = create("logs", List.of(), Map.of(), "n INT");
+    try (SinkJob job = start(1, null);
+        Catalog catalog = destination.lake().open()) {
+      job.send(0, old, row(1));
+      job.checkpoint();
+      await().until(() -> store.holdsRows(old.id()));
+      catalog.dropTable(Names.identifier(old.id()), false);
+      TargetTable other = create("logs", List.of(), Map.of(), "text STRING");
+      job.send(0, old, row(2));
+      job.checkpoint();
+      assertThat(job.failure()).hasStackTraceContaining("default.logs was replaced");
+      assertThat(read(other)).isEmpty();
     }
   }
 

@@ -36,7 +36,7 @@ import org.apache.flink.table.data.RowData;
 /** A running job that writes whatever rows a test hands to it, with checkpoints on demand. */
 final class SinkJob implements AutoCloseable {
   private static final Map<String, BlockingQueue<TargetRow>> WAITING = new ConcurrentHashMap<>();
-  private static final Duration ON_DEMAND = Duration.ofHours(1);
+  private static final Duration ON_DEMAND = Duration.ofDays(30);
 
   private final MiniCluster cluster;
   private final Path state;
