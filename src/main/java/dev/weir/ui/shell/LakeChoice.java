@@ -3,10 +3,11 @@ package dev.weir.ui.shell;
 import dev.weir.catalog.TableName;
 import dev.weir.connection.Connection;
 import dev.weir.connection.PaimonCatalogType;
-import dev.weir.problem.ProblemException;
+import dev.weir.problem.Notices;
 import dev.weir.ui.support.Dialogs;
 import dev.weir.ui.support.Notice;
 import dev.weir.ui.support.Texts;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.collections.FXCollections;
@@ -23,20 +24,7 @@ final class LakeChoice {
   private LakeChoice() {}
 
   static void prepare(Node owner, Shared shared, TableName topic, Consumer<String> open) {
-    Consumer<ProblemException> warn = problem -> Notice.warn(owner, problem.getMessage());
-    Consumer<@Nullable String> write =
-        lake -> {
-          Notice.inform(owner, TEXTS.get("land.preparing", topic.table()));
-          shared
-              .background()
-              .run(
-                  cancellation -> shared.workspace().pipelineFor(topic, lake),
-                  yaml -> {
-                    Notice.inform(owner, "");
-                    open.accept(yaml);
-                  },
-                  warn);
-        };
+    Consumer<@Nullable String> write = lake -> write(owner, shared, topic, lake, open);
     shared
         .background()
         .run(
@@ -52,7 +40,27 @@ final class LakeChoice {
                 write.accept(lakes.isEmpty() ? null : lakes.get(0));
               }
             },
-            warn);
+            problem -> Notice.warn(owner, problem.getMessage()));
+  }
+
+  private static void write(
+      Node owner, Shared shared, TableName topic, @Nullable String lake, Consumer<String> open) {
+    Notice.inform(owner, TEXTS.get("land.preparing", topic.table()));
+    List<String> notices = new ArrayList<>();
+    shared
+        .background()
+        .run(
+            cancellation -> {
+              try (Notices unused = Notices.to(notices::add)) {
+                return shared.workspace().pipelineFor(topic, lake);
+              }
+            },
+            yaml -> {
+              Notice.inform(owner, "");
+              notices.forEach(notice -> Notice.warn(owner, notice));
+              open.accept(yaml);
+            },
+            problem -> Notice.warn(owner, problem.getMessage()));
   }
 
   private static void ask(

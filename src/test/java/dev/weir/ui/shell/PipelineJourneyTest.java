@@ -51,6 +51,7 @@ class PipelineJourneyTest extends WindowJourney {
     interact(() -> window.lookup("#tree-lines").fireEvent(menu));
     click("Land in Lake…");
     click("Write the Pipeline");
+    expectText(".warning-line .label", "cannot be read");
     visible("#valid");
     String yaml = onFx(query.area()::getText);
     query.replace(yaml + "  execution.checkpointing.interval: 200 ms\n");
