@@ -1,5 +1,7 @@
 package dev.weir.connection;
 
+import org.apache.commons.lang3.StringUtils;
+import dev.weir.connector.registry.RegistrySettings;
 import dev.weir.connection.ConnectionForm.Imported;
 import dev.weir.connector.kafka.KafkaCatalogOptions;
 import dev.weir.problem.FileFaults;
@@ -34,7 +36,12 @@ final class ClientProperties {
     List<String> leftOut = new ArrayList<>();
     for (String name : new TreeSet<>(settings.stringPropertyNames())) {
       String value = settings.getProperty(name, "").strip();
-      if (concernsConnecting(name)) {
+      if (name.equals("schema.registry.url")) {
+        imported.put(RegistrySettings.URL.key(), value);
+      } else if (name.endsWith("basic.auth.user.info") && value.contains(":")) {
+        imported.put(RegistrySettings.USERNAME.key(), StringUtils.substringBefore(value, ':'));
+        imported.put(RegistrySettings.PASSWORD.key(), StringUtils.substringAfter(value, ':'));
+      } else if (concernsConnecting(name)) {
         imported.put(
             PREFIX + JAVA_NAMES.getOrDefault(name, name),
             name.endsWith(".location") ? beside(file, value) : value);
@@ -52,6 +59,9 @@ final class ClientProperties {
     // Settings of the previous cluster must not mix with the new; many files omit only the address.
     Map<String, String> merged = new LinkedHashMap<>(options);
     merged.keySet().removeIf(key -> key.startsWith(PREFIX) && !key.equals(KafkaForm.SERVERS));
+    if (imported.containsKey(RegistrySettings.URL.key())) {
+      merged.keySet().removeIf(key -> key.startsWith(RegistrySettings.PREFIX) || key.equals("format"));
+    }
     merged.putAll(imported);
     return new Imported(merged, leftOut);
   }

@@ -1,5 +1,10 @@
 package dev.weir.connection;
 
+import dev.weir.connector.kafka.FormatOptions;
+import dev.weir.problem.ProblemException;
+import dev.weir.connector.registry.RegistrySettings;
+import java.io.File;
+import dev.weir.connector.registry.SchemaRegistry;
 import dev.weir.connector.kafka.KafkaCatalog;
 import dev.weir.connector.kafka.KafkaCatalogOptions;
 import dev.weir.connector.kafka.Topics;
@@ -57,8 +62,25 @@ final class KafkaCatalogType implements CatalogType {
 
   @Override
   public String test(Map<String, String> options, Cancellation cancellation) {
-    return AccessCheck.run(
-        KafkaCatalogOptions.clientProperties(secrets.resolve(options)), cancellation);
+    Map<String, String> resolved = secrets.resolve(options);
+    String brokers = AccessCheck.run(KafkaCatalogOptions.clientProperties(resolved), cancellation);
+    try {
+      return brokers + RegistrySettings.in(resolved).map(registry -> " " + SchemaRegistry.test(registry)).orElse("");
+    } catch (ProblemException e) {
+      throw new ProblemException(e.getMessage() + " Kafka itself answers.", e);
+    }
+  }
+
+  @Override
+  public Map<String, String> settle(Map<String, String> options) {
+    Map<String, String> absolute = new HashMap<>();
+    options.forEach(
+        (name, path) -> {
+          if (FormatOptions.namesFile(name) && !path.isBlank() && !path.startsWith("${") && !new File(path).isAbsolute()) {
+            absolute.put(name, new File(path).getAbsolutePath());
+          }
+        });
+    return absolute;
   }
 
   /** The client's properties keep their references, because tables show them. */

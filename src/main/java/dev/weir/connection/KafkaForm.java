@@ -1,5 +1,7 @@
 package dev.weir.connection;
 
+import dev.weir.connector.registry.RegistrySettings;
+import org.apache.commons.lang3.Strings;
 import static dev.weir.connection.OptionField.choice;
 import static dev.weir.connection.OptionField.file;
 import static dev.weir.connection.OptionField.text;
@@ -61,7 +63,7 @@ final class KafkaForm implements ConnectionForm {
 
   @Override
   public List<OptionField> fields() {
-    return Stream.of(cluster(), signIn(), tls(), tables()).flatMap(List::stream).toList();
+    return Stream.of(cluster(), signIn(), tls(), registry(), tables()).flatMap(List::stream).toList();
   }
 
   private static List<OptionField> cluster() {
@@ -115,6 +117,26 @@ final class KafkaForm implements ConnectionForm {
             .when(tls));
   }
 
+  private static List<OptionField> registry() {
+    String url = RegistrySettings.URL.key();
+    String trust = RegistrySettings.PREFIX + "ssl.truststore.";
+    String keys = RegistrySettings.PREFIX + "ssl.keystore.";
+    Predicate<Map<String, String>> used = given(url);
+    Predicate<Map<String, String>> tls = used.and(values -> Strings.CI.startsWithAny(values.get(url), "https", "${"));
+    Predicate<Map<String, String>> trusts = tls.and(given(trust + "location"));
+    Predicate<Map<String, String>> identifies = tls.and(given(keys + "location"));
+    return List.of(
+        text("registry", url, ""),
+        text("registry", RegistrySettings.USERNAME.key(), "").when(used),
+        text("registry", RegistrySettings.PASSWORD.key(), "").when(used.and(given(RegistrySettings.USERNAME.key()))),
+        text("registry", RegistrySettings.TOKEN.key(), "").when(used.and(given(RegistrySettings.USERNAME.key()).negate())),
+        file("registry", trust + "location").when(tls),
+        text("registry", trust + "password", "").when(trusts),
+        file("registry", keys + "location").when(tls),
+        text("registry", keys + "password", "").when(identifies),
+        text("registry", RegistrySettings.PREFIX + "ssl.key.password", "").when(identifies));
+  }
+
   private static List<OptionField> tables() {
     return Stream.of(
             KafkaCatalogOptions.DEFAULT_DATABASE,
@@ -132,7 +154,9 @@ final class KafkaForm implements ConnectionForm {
   @Override
   public Map<String, String> unpack(Map<String, String> options) {
     Map<String, String> values = new LinkedHashMap<>(options);
-    values.remove("format", "json");
+    if (!values.containsKey(RegistrySettings.URL.key())) {
+      values.remove("format", "json");
+    }
     if (!usesSasl(values)) {
       return values;
     }
@@ -161,7 +185,9 @@ final class KafkaForm implements ConnectionForm {
   @Override
   public Map<String, String> pack(Map<String, String> values) {
     Map<String, String> options = new LinkedHashMap<>(values);
-    options.putIfAbsent("format", "json");
+    if (!options.containsKey(RegistrySettings.URL.key())) {
+      options.putIfAbsent("format", "json");
+    }
     Map<String, String> credentials = new LinkedHashMap<>();
     Optional.ofNullable(options.remove(USER)).ifPresent(user -> credentials.put("username", user));
     Optional.ofNullable(options.remove(PASSWORD))

@@ -53,7 +53,7 @@ record TopicFormat(Map<String, String> options, List<SourceTable> tables, int re
   }
 
   boolean isJson() {
-    return "json".equals(options.get(FORMAT));
+    return !options.getOrDefault(FORMAT, "").endsWith("-json");
   }
 
   private long declaredColumns() {

@@ -108,10 +108,11 @@ final class Converters {
     if (!type.getKeyType().is(LogicalTypeFamily.CHARACTER_STRING)) {
       throw new ProblemException("A JSON object reads as a MAP with STRING keys, not as " + type);
     }
-    // The values of a map are no one field's, so what they teach is let go.
-    Converter value = of(type.getValueType(), new Observer(cursor, Shape.UNSEEN, 1));
+    // The values of a declared map are no one field's, so what they teach is let go.
+    Converter value =
+        of(type.getValueType(), declared ? new Observer(cursor, Shape.UNSEEN, 1) : observer.element());
     return token -> {
-      if (tape.kind(token) != JsonKind.OBJECT) {
+      if (tape.kind(token) != JsonKind.OBJECT || !(declared || cursor.stated || tape.isEmpty(token))) {
         return refuse(observer, token);
       }
       Map<StringData, @Nullable Object> entries = new LinkedHashMap<>();

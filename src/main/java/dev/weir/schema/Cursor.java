@@ -17,6 +17,9 @@ final class Cursor {
   /** Whether the user asked for every scalar as STRING. */
   boolean allText;
 
+  /** Whether the part was written by a schema that has already told its types. */
+  boolean stated;
+
   /** How often an observer has met something new. */
   long lessons;
 

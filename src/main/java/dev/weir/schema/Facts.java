@@ -1,5 +1,9 @@
 package dev.weir.schema;
 
+import org.apache.flink.table.types.logical.FloatType;
+import org.apache.flink.table.types.logical.VarBinaryType;
+import org.apache.flink.table.types.logical.IntType;
+import org.apache.flink.table.types.logical.TimeType;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -28,10 +32,10 @@ public record Facts(Set<Trait> traits, int integerDigits, int scale, int timePre
   static final Facts NONE = new Facts(Set.of(), 0, 0, 0);
 
   private static final Set<Trait> NUMBERS =
-      EnumSet.of(Trait.INTEGER, Trait.FRACTION, Trait.NON_FINITE);
+      EnumSet.of(Trait.INTEGER, Trait.FRACTION, Trait.NON_FINITE, Trait.INT32, Trait.FLOAT32, Trait.DECIMAL);
   private static final Set<Trait> LOCAL_TIMES = EnumSet.of(Trait.DATE, Trait.TIMESTAMP);
   private static final Set<Trait> STRINGS =
-      EnumSet.of(Trait.TEXT, Trait.DATE, Trait.TIMESTAMP, Trait.INSTANT);
+      EnumSet.of(Trait.TEXT, Trait.DATE, Trait.TIMESTAMP, Trait.INSTANT, Trait.BYTES, Trait.TIME);
   private static final Set<Trait> VALUES =
       EnumSet.of(
           Trait.BOOLEAN,
@@ -42,8 +46,7 @@ public record Facts(Set<Trait> traits, int integerDigits, int scale, int timePre
           Trait.DATE,
           Trait.TIMESTAMP,
           Trait.INSTANT,
-          Trait.OBJECT,
-          Trait.ARRAY);
+          Trait.OBJECT, Trait.ARRAY, Trait.INT32, Trait.FLOAT32, Trait.DECIMAL, Trait.BYTES, Trait.TIME);
 
   public boolean has(Trait trait) {
     return traits.contains(trait);
@@ -97,6 +100,10 @@ public record Facts(Set<Trait> traits, int integerDigits, int scale, int timePre
       return new TimestampType(precision);
     } else if (only(Trait.INSTANT)) {
       return new LocalZonedTimestampType(precision);
+    } else if (only(Trait.BYTES)) {
+      return new VarBinaryType(VarBinaryType.MAX_LENGTH);
+    } else if (only(Trait.TIME)) {
+      return new TimeType(precision);
     }
     return numberType().filter(type -> only(NUMBERS)).orElse(VarCharType.STRING_TYPE);
   }
@@ -106,13 +113,21 @@ public record Facts(Set<Trait> traits, int integerDigits, int scale, int timePre
     if (Collections.disjoint(traits, NUMBERS)) {
       return Optional.empty();
     }
-    boolean whole = !has(Trait.FRACTION) && !has(Trait.NON_FINITE);
+        Set<Trait> kinds = EnumSet.copyOf(NUMBERS);
+    kinds.retainAll(traits);
+    boolean whole = Set.of(Trait.INTEGER, Trait.INT32).containsAll(kinds);
+    if (kinds.equals(Set.of(Trait.INT32))) {
+      return Optional.of(new IntType());
+    } else if (kinds.equals(Set.of(Trait.FLOAT32))) {
+      return Optional.of(new FloatType());
+    } else
     if (whole && !has(Trait.BEYOND_LONG)) {
       return Optional.of(new BigIntType());
     } else if (!whole && !has(Trait.BEYOND_DOUBLE)) {
       return Optional.of(new DoubleType());
     } else if (!has(Trait.NON_FINITE) && integerDigits + scale <= DecimalType.MAX_PRECISION) {
-      return Optional.of(new DecimalType(DecimalType.MAX_PRECISION, scale));
+      boolean stated = kinds.equals(Set.of(Trait.DECIMAL));
+      return Optional.of(new DecimalType(stated ? integerDigits + scale : DecimalType.MAX_PRECISION, scale));
     }
     return Optional.empty();
   }

@@ -21,8 +21,21 @@ public record LayoutOptions(
     implements Serializable {
 
   /** The choices for keys, or for values. */
-  public record Part(String prefix, boolean flatten, boolean nestedAsRow, boolean primitiveAsString)
-      implements Serializable {}
+  public record Part(String prefix, boolean flatten, boolean nestedAsRow, boolean primitiveAsString, PartFormat format)
+      implements Serializable {
+    /** For parts that are read as they are stored. */
+    public Part(String prefix, boolean flatten, boolean nestedAsRow, boolean primitiveAsString) {
+      this(prefix, flatten, nestedAsRow, primitiveAsString, PartFormat.PLAIN);
+    }
+
+    public Part in(PartFormat other) {
+      return new Part(prefix, flatten, nestedAsRow, primitiveAsString, other);
+    }
+  }
+
+  public LayoutOptions in(PartFormat keys, PartFormat values) {
+    return new LayoutOptions(key.in(keys), value.in(values), rawName, upsert, fixedTypes);
+  }
 
   public LayoutOptions {
     // An empty value prefix begins everything, but clashing names are told apart anyway.

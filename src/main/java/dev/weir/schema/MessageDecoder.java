@@ -73,26 +73,26 @@ public final class MessageDecoder {
   }
 
   /** A decoder that knows nothing yet, so that all it does is infer a {@link #shape}. */
-  public static MessageDecoder inferring() {
-    return ofNothingKnown(List.of());
+  public static MessageDecoder inferring(PartFormat keys, PartFormat values) {
+    return ofNothingKnown(List.of(), keys, values);
   }
 
   /** Refuses a type that no JSON value converts to. */
   public static void checkReadable(LogicalType type) {
     var unused =
-        ofNothingKnown(List.of(new TableColumn("", type, Origin.VALUE, List.of(""), true)));
+        ofNothingKnown(List.of(new TableColumn("", type, Origin.VALUE, List.of(""), true)), PartFormat.PLAIN, PartFormat.PLAIN);
   }
 
-  private static MessageDecoder ofNothingKnown(List<TableColumn> selected) {
+  private static MessageDecoder ofNothingKnown(List<TableColumn> selected, PartFormat keys, PartFormat values) {
     LayoutOptions.Part plain = new LayoutOptions.Part("", false, false, false);
-    LayoutOptions options = new LayoutOptions(plain, plain, "", false, Map.of());
+    LayoutOptions options = new LayoutOptions(plain.in(keys), plain.in(values), "", false, Map.of());
     return new MessageDecoder(TableLayout.of(TopicShape.UNSEEN, options), selected, misfit -> {});
   }
 
   /** Hands out the message's rows: none, one, or one per element of an array of objects. */
   public void decode(Message message, Consumer<GenericRowData> rows) {
-    ByteBuffer bytes = message.value();
-    if (bytes == null || !message.hasValue()) {
+    ByteBuffer stored = message.value();
+    if (stored == null || !message.hasValue()) {
       if (layout.upsert()) {
         GenericRowData row = keyRow(message);
         row.setRowKind(RowKind.DELETE);
@@ -100,7 +100,7 @@ public final class MessageDecoder {
       }
       return;
     }
-    value.begin(message);
+    ByteBuffer bytes = value.begin(message, stored);
     JsonKind kind = value.parse(bytes);
     if (kind == JsonKind.OBJECT) {
       decodeObject(message, bytes, JsonTape.ROOT, rows);
@@ -123,9 +123,13 @@ public final class MessageDecoder {
     }
   }
 
-  /** Hands out the row of one object of the message's value, which is already on the tape. */
-  public void decodeParsed(Message message, int object, Consumer<GenericRowData> rows) {
-    value.begin(message);
+  /**
+   * Hands out the row of one object of the message's value, which is already on the tape.
+   *
+   * @param stated what the value's schema says, if it has one
+   */
+  public void decodeParsed(Message message, int object, Shape stated, Consumer<GenericRowData> rows) {
+    value.begin(message, stated);
     decodeObject(message, Objects.requireNonNull(message.value()), object, rows);
   }
 
@@ -155,11 +159,11 @@ public final class MessageDecoder {
   private GenericRowData keyRow(Message message) {
     fits = true;
     GenericRowData row = new GenericRowData(selected.size());
-    ByteBuffer bytes = message.key();
-    if (bytes == null || !message.hasKey()) {
+    ByteBuffer stored = message.key();
+    if (stored == null || !message.hasKey()) {
       key.note(Trait.NULL);
     } else if (readsKeys) {
-      key.begin(message);
+      ByteBuffer bytes = key.begin(message, stored);
       if (!layout.wholeKey() && key.parse(bytes) == JsonKind.OBJECT) {
         key.readObject(bytes, JsonTape.ROOT, row);
         if (fits && guardsPrimaryKey && !key.canBePrimaryKey()) {

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@link Shape} that grows as one thread shows it values. */
 final class Observer {
+  /** What a schema leaves to the values. */
+  private static final int ABSENCES = Trait.NULL.bit() | Trait.SPARSE.bit();
+
   private final Cursor cursor;
   private final int depth;
   private final FieldIndex index = new FieldIndex();
@@ -54,6 +57,8 @@ final class Observer {
       if (!kind.isString() || !has(Trait.TEXT)) {
         int unusedTraits = observeScalar(token);
       }
+    } else if (isTold() && has(Trait.OVERSIZED)) {
+      return;
     } else if (depth >= Shape.MAX_DEPTH) {
       note((kind == JsonKind.OBJECT ? Trait.OBJECT : Trait.ARRAY).bit() | Trait.OVERSIZED.bit());
     } else if (kind == JsonKind.OBJECT) {
@@ -67,6 +72,31 @@ final class Observer {
         element().observe(item);
       }
     }
+  }
+
+  /** Takes in what a schema says of this place and of those below it. */
+  void state(Shape stated) {
+    Facts facts = stated.facts();
+    boolean wasObject = has(Trait.OBJECT);
+    stated.fields().forEach((name, shape) -> field(index.ordinal(name)).state(shape));
+    if (stated.element() != null) {
+      element().state(stated.element());
+    }
+    int sparse = wasObject && index.size() > knownFields ? Trait.SPARSE.bit() : 0;
+    knownFields = index.size();
+    learn(Trait.bits(facts.traits()) | sparse, facts.integerDigits(), facts.scale(), facts.timePrecision());
+  }
+
+  /** Whether the value at hand has the type that its schema gave this place. */
+  boolean isTold() {
+    return cursor.stated && has(Trait.STATED);
+  }
+
+  /** Takes in a scalar even if a schema gave its type, because that type could not hold it. */
+  void overrule(int token) {
+    cursor.stated = false;
+    int unusedTraits = observeScalar(token);
+    cursor.stated = true;
   }
 
   /** Takes in a scalar and returns its traits; the cursor's readers then hold its value. */
@@ -133,6 +163,14 @@ final class Observer {
   }
 
   private void note(int met, int metIntegerDigits, int metScale, int metTimePrecision) {
+    if (isTold()) {
+      learn(met & ABSENCES, 0, 0, 0);
+    } else {
+      learn(met, metIntegerDigits, metScale, metTimePrecision);
+    }
+  }
+
+  private void learn(int met, int metIntegerDigits, int metScale, int metTimePrecision) {
     if ((traits | met) != traits
         || metIntegerDigits > integerDigits
         || metScale > scale

@@ -1,5 +1,9 @@
 package dev.weir.schema;
 
+import java.util.IdentityHashMap;
+import java.util.Collections;
+import java.util.Set;
+import java.util.stream.Collectors;
 import dev.weir.problem.ProblemException;
 import dev.weir.schema.json.JsonKind;
 import dev.weir.schema.json.JsonTape;
@@ -19,6 +23,9 @@ final class PartReader {
   private final Observer unparsed;
   private final FieldReader fields;
   private final Consumer<Misfit> onMisfit;
+  private final Transcoder transcoder;
+  private final Set<Shape> told = Collections.newSetFromMap(new IdentityHashMap<>());
+  private Shape lastTold = Stated.NOTHING;
   private @Nullable TableColumn rawColumn;
   private int rawPosition;
   private boolean primaryKey = true;
@@ -51,6 +58,14 @@ final class PartReader {
         selectRaw(column, position);
       }
     }
+    Set<String> wanted =
+        selected.stream()
+            .filter(column -> column.origin() == field)
+            .map(column -> column.path().get(0))
+            .collect(Collectors.toSet());
+    // All of a key's fields decide whether it can be a primary key.
+    boolean whole = isKey || rawColumn != null;
+    transcoder = options.format().open(name -> whole || wanted.contains(name));
   }
 
   private void selectRaw(TableColumn column, int position) {
@@ -65,8 +80,24 @@ final class PartReader {
     rawPosition = position;
   }
 
-  void begin(Message message) {
+  /** Starts on a message's part, and returns its text. */
+  ByteBuffer begin(Message message, ByteBuffer part) {
+    Transcoder.Transcript transcript = transcoder.read(part, message);
+    begin(message, transcript == null ? Stated.NOTHING : transcript.stated());
+    return transcript == null ? part : transcript.text();
+  }
+
+  /** Starts on a part that is text already, and whose schema stated this. */
+  @SuppressWarnings("ReferenceEquality") // Parts of one schema share the instance.
+  void begin(Message message, Shape stated) {
     cursor.message = message;
+    if (stated != lastTold) {
+      lastTold = stated;
+      cursor.stated = stated.facts().has(Trait.STATED);
+      if (told.add(stated)) {
+        objects.state(stated);
+      }
+    }
   }
 
   /** Returns the kind of the part's JSON, or null if it is not JSON. */

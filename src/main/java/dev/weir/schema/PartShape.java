@@ -10,7 +10,14 @@ import org.jspecify.annotations.Nullable;
  * @param unparsed all others, or null while there has been none
  */
 public record PartShape(Shape objects, @Nullable Shape unparsed) implements Serializable {
-  static final PartShape UNSEEN = new PartShape(Shape.UNSEEN, null);
+  public static final PartShape UNSEEN = new PartShape(Shape.UNSEEN, null);
+
+  /** Parts as a schema states them; if it states no fields, they are read whole. */
+  public static PartShape stated(Shape stated) {
+    return stated.facts().hasValues()
+        ? new PartShape(stated, null)
+        : new PartShape(Shape.UNSEEN, Stated.expecting(Trait.TEXT));
+  }
 
   PartShape merge(PartShape other, int newGeneration) {
     return new PartShape(

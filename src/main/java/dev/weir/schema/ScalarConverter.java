@@ -86,12 +86,28 @@ final class ScalarConverter implements Converter {
       return MISFIT;
     }
     int traits = observer.observeScalar(token);
-    if (!kind.isString()) {
-      return fromBare(tape, token, cursor.number);
+        Object value = fromScalar(token, traits);
+    // Such as a timestamp past the year 9999. Where a newer schema has changed the type, that will do.
+    if (value == MISFIT && observer.isTold() && observer.facts().type().equals(type.copy(true))) {
+      observer.overrule(token);
+    }
+    return value;
+  }
+
+  private Object fromScalar(int token, int traits) {
+    if (!tape.kind(token).isString()) {
+      boolean inexact = type.is(LogicalTypeRoot.DOUBLE) && Trait.BEYOND_DOUBLE.in(traits);
+      return inexact ? MISFIT : fromBare(tape, token, cursor.number);
     } else if (Trait.TEXT.in(traits)) {
-      return declared ? fromDeclaredText(token) : MISFIT;
+      return declared || spellsStatedType() ? fromDeclaredText(token) : MISFIT;
     }
     return fromTime(cursor.time);
+  }
+
+  private boolean spellsStatedType() {
+    return observer.isTold()
+        && !observer.has(Trait.TEXT)
+        && type.isAnyOf(LogicalTypeRoot.VARBINARY, LogicalTypeRoot.TIME_WITHOUT_TIME_ZONE);
   }
 
   private Object fromBare(JsonTape source, int token, NumberReader number) {
@@ -119,6 +135,9 @@ final class ScalarConverter implements Converter {
       // The observer has just asked the same, and would have noted a no.
       boolean exact = !observer.has(Trait.BEYOND_DOUBLE) || number.fitsDouble();
       return exact ? (Object) number.doubleValue() : MISFIT;
+    } else if (root == LogicalTypeRoot.FLOAT && number.hasDecimal() && number.decimal().signum() == 0) {
+      // A decimal has no negative zero.
+      return (float) number.doubleValue();
     }
     return number.hasDecimal() ? fromDecimal(number.decimal()) : MISFIT;
   }

@@ -1,5 +1,6 @@
 package dev.weir.schema;
 
+import org.apache.flink.table.types.logical.MapType;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -113,6 +114,11 @@ public record Shape(
   public LogicalType type(boolean nestedAsRow, boolean primitiveAsString) {
     if (nestedAsRow && facts.only(Trait.ARRAY) && !facts.has(Trait.OVERSIZED)) {
       return new ArrayType(
+          Objects.requireNonNullElse(element, UNSEEN).type(true, primitiveAsString));
+    }
+    if (nestedAsRow && facts.only(Trait.OBJECT) && facts.has(Trait.MAP) && fields.isEmpty()) {
+      return new MapType(
+          VarCharType.STRING_TYPE,
           Objects.requireNonNullElse(element, UNSEEN).type(true, primitiveAsString));
     }
     if (nestedAsRow

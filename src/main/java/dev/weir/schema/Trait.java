@@ -31,7 +31,19 @@ public enum Trait {
   OVERSIZED,
   ARRAY,
   /** Bytes that are not text. */
-  BINARY;
+    BINARY,
+  /** A schema gave the type, so the values that it wrote are not asked. Those below need one. */
+  STATED,
+  INT32,
+  FLOAT32,
+  /** A number whose precision and scale are fixed. */
+  DECIMAL,
+  /** Bytes, spelled in base64. */
+  BYTES,
+  /** A time of day. */
+  TIME,
+  /** An OVERSIZED object whose values are all as the place's element says. */
+  MAP;
 
   @SuppressWarnings("EnumOrdinal") // Bits are never stored.
   int bit() {

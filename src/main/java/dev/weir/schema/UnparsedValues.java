@@ -24,8 +24,9 @@ public record UnparsedValues(long count, @Nullable Position first, long framed, 
 
   /** Why framed values have no fields, in words for the user. */
   public String framingNote(String topic) {
-    return ("Topic '%s' holds values with Schema Registry framing (schema id %d), which Weir"
-            + " does not decode: they are read as bytes, with no fields.")
+    return ("Topic '%s' holds values that start like Schema Registry framing (schema id %d): they"
+            + " are read as bytes, with no fields. To decode them, give the catalog the"
+            + " 'schema-registry.url' that knows this id, and no 'format'.")
         .formatted(topic, schemaId);
   }
 }

@@ -36,7 +36,7 @@ record Decoding(List<List<Object>> rows, List<Misfit> misfits, TopicShape learne
   }
 
   static TopicShape infer(List<Message> messages) {
-    MessageDecoder decoder = MessageDecoder.inferring();
+    MessageDecoder decoder = MessageDecoder.inferring(PartFormat.PLAIN, PartFormat.PLAIN);
     messages.forEach(message -> decoder.decode(message, row -> {}));
     return decoder.shape();
   }

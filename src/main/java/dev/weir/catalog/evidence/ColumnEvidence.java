@@ -31,13 +31,12 @@ public record ColumnEvidence(
 
   /** A kind of value, as users tell them apart. */
   public enum Seen {
-    BINARY(Trait.BINARY),
+    BINARY(Trait.BINARY, Trait.BYTES),
     TEXT(Trait.TEXT),
-    INTEGER(Trait.INTEGER),
-    FRACTION(Trait.FRACTION),
+    INTEGER(Trait.INTEGER, Trait.INT32), FRACTION(Trait.FRACTION, Trait.FLOAT32), DECIMAL(Trait.DECIMAL),
     NON_FINITE(Trait.NON_FINITE),
     BOOLEAN(Trait.BOOLEAN),
-    DATE(Trait.DATE),
+    DATE(Trait.DATE), TIME(Trait.TIME),
     TIMESTAMP(Trait.TIMESTAMP),
     INSTANT(Trait.INSTANT),
     OBJECT(Trait.OBJECT),
@@ -46,16 +45,24 @@ public record ColumnEvidence(
 
     private final Trait trait;
 
+    /** The same kind, where a schema states it. */
+    private final Trait stated;
+
     Seen(Trait trait) {
+      this(trait, trait);
+    }
+
+    Seen(Trait trait, Trait stated) {
       this.trait = trait;
+      this.stated = stated;
     }
   }
 
   static ColumnEvidence of(
       TableColumn column, Shape shape, List<Object> values, int rows, List<Misfit> misfits) {
     Facts facts = shape.facts();
-    List<Seen> seen = Stream.of(Seen.values()).filter(kind -> facts.has(kind.trait)).toList();
-    boolean tooLong = facts.numberType().isPresent() && facts.type().is(LogicalTypeRoot.DECIMAL);
+    List<Seen> seen = Stream.of(Seen.values()).filter(kind -> facts.has(kind.trait) || facts.has(kind.stated)).toList();
+    boolean tooLong = !facts.has(Trait.DECIMAL) && facts.numberType().isPresent() && facts.type().is(LogicalTypeRoot.DECIMAL);
     return new ColumnEvidence(
         column,
         seen,

@@ -1,5 +1,6 @@
 package dev.weir.catalog.evidence;
 
+import dev.weir.schema.UnreadableException;
 import dev.weir.connector.kafka.Topic;
 import dev.weir.result.ResultColumn;
 import dev.weir.result.ResultRow;
@@ -53,13 +54,20 @@ public record SchemaReport(
     int messages = 0;
     for (int i = 0; i < sample.size() && rows.size() < mostRows; i += step) {
       messages++;
-      decoder.decode(
+      try {
+        decoder.decode(
           sample.get(i),
           row -> {
             if (rows.size() < mostRows) {
               rows.add(external(row, converters));
             }
           });
+      } catch (UnreadableException e) {
+        // The topic's notes tell of a corrupt message.
+        if (!e.isCorrupt()) {
+          throw e;
+        }
+      }
     }
     return new SchemaReport(
         SchemaChoices.of(topic.options()),

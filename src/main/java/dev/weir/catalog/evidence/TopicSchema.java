@@ -1,5 +1,6 @@
 package dev.weir.catalog.evidence;
 
+import dev.weir.connector.registry.TopicFormats;
 import dev.weir.catalog.TopicHandle;
 import dev.weir.catalog.messages.Tail;
 import dev.weir.connector.kafka.Topic;
@@ -82,7 +83,8 @@ public final class TopicSchema {
   /** Learns from each new message, and reports on the newest ones, until it is cancelled. */
   public void follow(Consumer<SchemaReport> listener, Cancellation cancellation) {
     Topic topic = handle.now();
-    MessageDecoder decoder = MessageDecoder.inferring();
+    TopicFormats formats = topic.formats();
+    MessageDecoder decoder = MessageDecoder.inferring(formats.key(), formats.value());
     NewestMessages newest = new NewestMessages(topic.options().sampleSize(), MOST_LIVE_BYTES);
     sample.stream().sorted(Comparator.comparingLong(Message::timestamp)).forEach(newest::add);
     AtomicLong arrived = new AtomicLong();

@@ -27,10 +27,7 @@ interface Finder {
   Outcome scan(byte[] bytes, int from, int end);
 
   @SuppressWarnings("ByteBufferBackingArray") // The offset and the position are both added.
-  default boolean findsIn(@Nullable ByteBuffer part) {
-    if (part == null) {
-      return false;
-    }
+  default boolean findsIn(ByteBuffer part) {
     int from = part.arrayOffset() + part.position();
     return findsIn(part.array(), from, from + part.remaining());
   }

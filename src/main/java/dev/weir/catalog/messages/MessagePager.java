@@ -1,5 +1,6 @@
 package dev.weir.catalog.messages;
 
+import dev.weir.connector.registry.TopicFormats;
 import dev.weir.connector.kafka.Topic;
 import dev.weir.connector.kafka.client.Pace;
 import dev.weir.connector.kafka.client.PartitionRange;
@@ -44,7 +45,7 @@ public final class MessagePager {
     this.topic = topic;
     this.query = query;
     this.pageSize = pageSize;
-    Selector unusedChecked = new Selector(query, new Cancellation());
+    Selector unusedChecked = new Selector(query, TopicFormats.PLAIN, new Cancellation());
     List<PartitionRange> ranges = query.ranges(topic).stream().filter(r -> !r.isEmpty()).toList();
     int firstRead = query.search().isEmpty() ? pageSize * 3 / 2 : FIRST_SEARCH_WIDTH;
     int width = firstRead / Math.max(1, ranges.size()) + 2;

@@ -62,7 +62,9 @@ public final class Messages {
         cancellation.throwIfCancelled();
         for (Batch batch : reader.poll()) {
           if (!batch.records().isEmpty()) {
-            return Optional.of(StoredMessage.whole(batch.records().get(0)));
+            var record = batch.records().get(0);
+            PartTexts texts = new PartTexts(topic.formats());
+            return Optional.of(StoredMessage.whole(record, texts.key(record), texts.value(record)));
           }
         }
       }
@@ -83,7 +85,7 @@ public final class Messages {
       Consumer<MessagePager.Progress> progress,
       Cancellation cancellation)
       throws IOException {
-    Selector selector = new Selector(query, cancellation);
+    Selector selector = new Selector(query, topic.formats(), cancellation);
     List<PartitionRange> ranges = query.ranges(topic);
     long offsets = ranges.stream().mapToLong(PartitionRange::span).sum();
     RowWriter writer = RowFormat.JSONL.open(out, EXPORTED, new OutputOptions(zone, true, false));
@@ -96,7 +98,7 @@ public final class Messages {
         for (Batch batch : reader.poll()) {
           for (var record : batch.records()) {
             if (selector.select(record) != null) {
-              writer.write(row(StoredMessage.whole(record)));
+              writer.write(row(selector.whole(record)));
               written++;
             }
           }

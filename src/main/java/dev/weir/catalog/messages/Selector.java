@@ -1,5 +1,7 @@
 package dev.weir.catalog.messages;
 
+import dev.weir.catalog.messages.PartTexts.Text;
+import dev.weir.connector.registry.TopicFormats;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weir.problem.Cancellation;
@@ -14,12 +16,14 @@ import org.jspecify.annotations.Nullable;
 /** Tells whether a message lies within a query's times and holds its text. For one thread. */
 final class Selector {
   private final MessageQuery query;
+  private final PartTexts texts;
   private final @Nullable Finders finders;
 
   /** The quick one passes over most messages; the other tells where the text is in the rest. */
   private record Finders(Finder quick, PatternFinder exact) {}
 
-  Selector(MessageQuery query, Cancellation cancellation) {
+  Selector(MessageQuery query, TopicFormats formats, Cancellation cancellation) {
+    texts = new PartTexts(formats);
     this.query = query;
     Search search = query.search();
     finders =
@@ -33,11 +37,14 @@ final class Selector {
     if (record.timestamp() < query.fromTime() || record.timestamp() > query.untilTime()) {
       return null;
     } else if (finders == null) {
-      return StoredMessage.listed(record, null);
+      return StoredMessage.listed(record, texts.key(record), texts.value(record), null);
     }
     try {
-      Match match = find(finders, record);
-      return match == null ? null : StoredMessage.listed(record, match);
+      Match match =
+          texts.areStored(record)
+              ? find(finders, record, record.key(), record.value())
+              : find(finders, record, searched(texts.key(record)), searched(texts.value(record)));
+      return match == null ? null : StoredMessage.listed(record, texts.key(record), texts.value(record), match);
     } catch (StackOverflowError e) {
       throw new ProblemException(
           ("This regular expression repeats a group too often for the message at %s. Use a"
@@ -46,12 +53,22 @@ final class Selector {
     }
   }
 
+  /** The message with nothing cut short, for a file that must hold all its text. */
+  StoredMessage whole(ConsumerRecord<ByteBuffer, ByteBuffer> record) {
+    return StoredMessage.whole(record, PartTexts.unlessUnanswered(texts.key(record)), PartTexts.unlessUnanswered(texts.value(record)));
+  }
+
+  private static @Nullable ByteBuffer searched(PartTexts.@Nullable Text part) {
+    PartTexts.Text answered = PartTexts.unlessUnanswered(part);
+    return answered == null ? null : answered.text();
+  }
+
   private static @Nullable Match find(
-      Finders finders, ConsumerRecord<ByteBuffer, ByteBuffer> record) {
-    if (finders.quick.findsIn(record.value())) {
-      return finders.exact.locate(Match.Place.VALUE, Message.bytes(record.value()));
-    } else if (finders.quick.findsIn(record.key())) {
-      return finders.exact.locate(Match.Place.KEY, Message.bytes(record.key()));
+      Finders finders, ConsumerRecord<ByteBuffer, ByteBuffer> record, @Nullable ByteBuffer key, @Nullable ByteBuffer value) {
+    if (value != null && finders.quick.findsIn(value)) {
+      return finders.exact.locate(Match.Place.VALUE, Message.bytes(value));
+    } else if (key != null && finders.quick.findsIn(key)) {
+      return finders.exact.locate(Match.Place.KEY, Message.bytes(key));
     }
     for (Header header : record.headers().toArray()) {
       for (byte[] part : new byte[][] {header.key().getBytes(UTF_8), header.value()}) {

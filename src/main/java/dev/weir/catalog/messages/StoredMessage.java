@@ -1,7 +1,9 @@
 package dev.weir.catalog.messages;
 
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.catalog.messages.PartTexts.Text;
 import dev.weir.result.ValueText;
 import dev.weir.schema.Message;
 import dev.weir.schema.Position;
@@ -45,9 +47,35 @@ public record StoredMessage(
     private final byte[] bytes;
     private final int size;
 
+    private final byte[] shown;
+    private final String label;
+    private final @Nullable String problem;
+
     private Part(byte[] bytes, int size) {
+      this(bytes, size, bytes, "", null);
+    }
+
+    private Part(byte[] bytes, int size, byte[] shown, String label, @Nullable String problem) {
       this.bytes = bytes;
       this.size = size;
+      this.shown = shown;
+      this.label = label;
+      this.problem = problem;
+    }
+
+    /** What its schema reads it as, which is mostly JSON; without one, the {@link #bytes}. */
+    public byte[] shown() {
+      return shown;
+    }
+
+    /** Such as "Avro shop.Order, schema id 7"; empty if it is shown as it is stored. */
+    public String label() {
+      return label;
+    }
+
+    /** Why it is shown as it is stored, though it has a schema. */
+    public Optional<String> problem() {
+      return Optional.ofNullable(problem);
     }
 
     /** Fewer than {@link #size} if the message is not whole. Do not change them. */
@@ -61,40 +89,43 @@ public record StoredMessage(
 
     /** As {@link ValueText#ofBytes}, except that a log line with terminal colours stays text. */
     public String text() {
-      byte[] plain = bytes.clone();
+      byte[] plain = shown.clone();
       for (int i = 0; i < plain.length; i++) {
         plain[i] = plain[i] == ESCAPE ? (byte) ' ' : plain[i];
       }
       return ValueText.ofBytes(plain).startsWith("x'")
-          ? ValueText.ofBytes(bytes)
-          : new String(bytes, UTF_8);
+          ? ValueText.ofBytes(shown) : new String(shown, UTF_8);
     }
   }
 
   /** A header; names may repeat, and a value may be null. */
   public record MessageHeader(String name, @Nullable Part value) {}
 
-  static StoredMessage whole(ConsumerRecord<ByteBuffer, ByteBuffer> record) {
-    return copy(record, true, null);
+  static StoredMessage whole(ConsumerRecord<ByteBuffer, ByteBuffer> record, @Nullable Text key, @Nullable Text value) {
+    return copy(record, key, value, true, null);
   }
 
   static StoredMessage listed(
-      ConsumerRecord<ByteBuffer, ByteBuffer> record, @Nullable Match match) {
-    long size = (long) record.serializedKeySize() + record.serializedValueSize();
+      ConsumerRecord<ByteBuffer, ByteBuffer> record, @Nullable Text key, @Nullable Text value, @Nullable Match match) {
+    long size = sizeOf(key) + sizeOf(value);
     for (Header header : record.headers()) {
       size += header.key().length() + (header.value() == null ? 0 : header.value().length);
     }
-    return copy(record, size <= LARGEST_LISTED, match);
+    return copy(record, key, value, size <= LARGEST_LISTED, match);
+  }
+
+  private static long sizeOf(@Nullable Text part) {
+    return part == null ? 0 : Math.max(part.stored().remaining(), part.text().remaining());
   }
 
   private static StoredMessage copy(
-      ConsumerRecord<ByteBuffer, ByteBuffer> record, boolean whole, @Nullable Match match) {
+      ConsumerRecord<ByteBuffer, ByteBuffer> record, @Nullable Text key, @Nullable Text value, boolean whole, @Nullable Match match) {
     List<MessageHeader> headers = new ArrayList<>();
     if (whole) {
       for (Header header : record.headers()) {
-        byte[] value = header.value();
+        byte[] bytes = header.value();
         headers.add(
-            new MessageHeader(header.key(), value == null ? null : new Part(value, value.length)));
+            new MessageHeader(header.key(), bytes == null ? null : new Part(bytes, bytes.length)));
       }
     }
     int limit = whole ? Integer.MAX_VALUE : BEGINNING;
@@ -102,20 +133,28 @@ public record StoredMessage(
         new Position(record.partition(), record.offset()),
         record.timestamp(),
         record.timestampType() == TimestampType.LOG_APPEND_TIME,
-        part(record.key(), limit),
-        part(record.value(), limit),
+        part(key, limit), part(value, limit),
         List.copyOf(headers),
         whole,
         match);
   }
 
   /** A copy, because the buffer is a slice that would keep a whole fetch in memory. */
-  private static @Nullable Part part(@Nullable ByteBuffer buffer, int limit) {
-    if (buffer == null) {
+  private static @Nullable Part part(@Nullable Text part, int limit) {
+    if (part == null) {
       return null;
     }
-    int size = buffer.remaining();
-    return new Part(Message.bytes(buffer.slice(buffer.position(), Math.min(size, limit))), size);
+    byte[] stored = beginning(part.stored(), limit);
+    return new Part(
+        stored,
+        part.stored().remaining(),
+        part.label().isEmpty() ? stored : beginning(part.text(), limit),
+        part.label(),
+        part.fault() == null ? null : "This message " + part.fault().reason() + ".");
+  }
+
+  private static byte[] beginning(ByteBuffer buffer, int limit) {
+    return Message.bytes(buffer.slice(buffer.position(), Math.min(buffer.remaining(), limit)));
   }
 
   public boolean isTombstone() {

@@ -39,7 +39,7 @@ public final class Tail {
 
   /** Reports the query's new messages, ten times a second at most, until it is cancelled. */
   public void follow(MessageQuery query, int capacity, Consumer<Arrivals> listener) {
-    Selector selector = new Selector(query, cancellation);
+    Selector selector = new Selector(query, topic.formats(), cancellation);
     Deque<StoredMessage> newest = new ArrayDeque<>();
     AtomicLong count = new AtomicLong();
     read(

@@ -1,5 +1,6 @@
 package dev.weir.catalog.messages;
 
+import dev.weir.connector.registry.TopicFormats;
 import dev.weir.connector.kafka.Topic;
 import dev.weir.connector.kafka.client.Batch;
 import dev.weir.connector.kafka.client.Pace;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the windows of several partitions side by side, each share on its own connection. */
 final class WindowReaders implements AutoCloseable {
   private final Topic topic;
+  private final TopicFormats formats;
   private final MessageQuery query;
   private final Pace pace;
   private final @Nullable TopicReader[] readers;
@@ -35,6 +37,7 @@ final class WindowReaders implements AutoCloseable {
 
   WindowReaders(Topic topic, MessageQuery query, Pace pace, int count, Cancellation stop) {
     this.topic = topic;
+    this.formats = topic.formats();
     this.query = query;
     this.pace = pace;
     readers = new TopicReader[count];
@@ -63,7 +66,7 @@ final class WindowReaders implements AutoCloseable {
   private void readShare(int share, Map<Integer, Lane.Window> open, LongConsumer advanced) {
     try {
       TopicReader reader = reader(share);
-      Selector selector = new Selector(query, halt);
+      Selector selector = new Selector(query, formats, halt);
       reader.add(open.values().stream().map(Lane.Window::range).toList());
       while (!open.isEmpty()) {
         halt.throwIfCancelled();

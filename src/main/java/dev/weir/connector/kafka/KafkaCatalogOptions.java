@@ -1,5 +1,8 @@
 package dev.weir.connector.kafka;
 
+import java.util.Locale;
+import java.util.stream.Stream;
+import dev.weir.connector.registry.RegistrySettings;
 import static org.apache.flink.configuration.ConfigOptions.key;
 
 import dev.weir.connector.OptionCheck;
@@ -22,11 +25,14 @@ public final class KafkaCatalogOptions {
 
   /** The formats that messages can have. */
   public enum Format {
-    JSON;
+    /** JSON, text or bytes, whatever registry there is. */
+    JSON,
+    /** What each topic's schemas say, and JSON where it has none. */
+    AUTO;
 
     @Override
     public String toString() {
-      return "json";
+      return name().toLowerCase(Locale.ROOT);
     }
   }
 
@@ -50,7 +56,7 @@ public final class KafkaCatalogOptions {
   public static final ConfigOption<Format> FORMAT =
       key("format")
           .enumType(Format.class)
-          .defaultValue(Format.JSON)
+          .defaultValue(Format.AUTO)
           .withDescription("The format of the messages.");
 
   public static final ConfigOption<String> DEFAULT_DATABASE =
@@ -114,9 +120,7 @@ public final class KafkaCatalogOptions {
           .defaultValue(100)
           .withDescription("Most messages read to infer a table's columns.");
 
-  public static final List<ConfigOption<?>> ALL =
-      List.of(
-          BOOTSTRAP_SERVERS,
+  public static final List<ConfigOption<?>> ALL = Stream.concat(Stream.of(BOOTSTRAP_SERVERS,
           FORMAT,
           DEFAULT_DATABASE,
           KEY_PREFIX,
@@ -126,8 +130,7 @@ public final class KafkaCatalogOptions {
           NESTED_AS_ROW,
           PRIMITIVE_AS_STRING,
           RAW_FIELD_NAME,
-          COMPACTED_AS_UPSERT,
-          SAMPLE_SIZE);
+          COMPACTED_AS_UPSERT, SAMPLE_SIZE), RegistrySettings.OPTIONS.stream()).toList();
 
   /** Client properties that would make looking visible, or incomplete. */
   public static final Set<String> OVERRULED =
@@ -141,7 +144,8 @@ public final class KafkaCatalogOptions {
 
   /** Checks a catalog's options, apart from 'type', without connecting. */
   public static Configuration validate(Map<String, String> options) {
-    Configuration checked = OptionCheck.check(options, ALL, List.of(CLIENT_PREFIX, APSARA_PREFIX));
+    Configuration checked = OptionCheck.check(options, ALL, List.of(CLIENT_PREFIX, APSARA_PREFIX, FormatOptions.TOPIC_PREFIX));
+    FormatOptions.validate(options);
     String unusedServers = OptionCheck.required(checked, BOOTSTRAP_SERVERS);
     if (checked.get(DEFAULT_DATABASE).isBlank()) {
       throw new ProblemException("Option 'default-database' must not be empty.");
@@ -156,6 +160,9 @@ public final class KafkaCatalogOptions {
       Notices.post(
           "The aliyun.kafka.* options are not needed: Weir samples without a consumer group, so"
               + " no group needs deleting.");
+    }
+    if (options.containsKey(RegistrySettings.URL.key()) && "json".equalsIgnoreCase(options.get(FORMAT.key()))) {
+      Notices.post("With 'format' = 'json' the Schema Registry is not used. Leave 'format' out to use it.");
     }
     Set<String> known = ConsumerConfig.configNames();
     for (String name : clientProperties(options).keySet()) {

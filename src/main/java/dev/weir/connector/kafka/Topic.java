@@ -1,5 +1,10 @@
 package dev.weir.connector.kafka;
 
+import dev.weir.schema.PartEncoder;
+import dev.weir.connector.registry.TopicFormats;
+import org.jspecify.annotations.Nullable;
+import dev.weir.schema.UnreadableException;
+import java.util.function.Supplier;
 import dev.weir.connector.kafka.client.Batch;
 import dev.weir.connector.kafka.client.KafkaCluster;
 import dev.weir.connector.kafka.client.Pace;
@@ -26,7 +31,13 @@ public final class Topic {
   private final TopicView view;
   private final TopicOptions options;
 
-  Topic(TopicView view, TopicOptions options) {
+  /** Finding it may read a schema file, which only those who read messages need. */
+  private final Supplier<TopicKnowledge> finder;
+
+  private @Nullable TopicKnowledge knowledge;
+
+  Topic(TopicView view, TopicOptions options, Supplier<TopicKnowledge> finder) {
+    this.finder = finder;
     this.view = view;
     this.options = options;
   }
@@ -55,31 +66,63 @@ public final class Topic {
 
   /** The table's columns. Samples the topic if that has not been done. */
   public TableLayout layout() {
-    TopicShape shape = view.knowledge.shape(options.sampleSize(), this::readSample);
-    return TableLayout.of(shape, options.layoutOptions(options.readsAsUpsert(this::config)));
+    TopicShape shape = knowledge().shape(options.sampleSize(), this::readSample);
+    TopicFormats formats = knowledge().formats();
+    return TableLayout.of(shape, options.layoutOptions(options.readsAsUpsert(this::config)).in(formats.key(), formats.value()));
+  }
+
+  /** How keys and values are written. Where a registry has a say, this takes a sample. */
+  public TopicFormats formats() {
+    if (!knowledge().givenFormats().equals(TopicFormats.PLAIN)) {
+      try {
+        TopicShape unusedSampled = knowledge().shape(options.sampleSize(), this::readSample);
+      } catch (UnreadableException e) {
+        // Whoever reads such a message hears of it, and may still look at its bytes.
+      }
+    }
+    return knowledge().formats();
+  }
+
+  /** Writes new keys, or values, as the topic has them. Asks the registry for its latest schema. */
+  public PartEncoder encoder(boolean key) {
+    TableLayout unusedSampled = layout();
+    return formats().encoder(key, this::readSample);
+  }
+
+  /** Writes keys, or values, by the schema that wrote this one. */
+  public PartEncoder encoderLike(boolean key, byte[] stored) {
+    TableLayout unusedSampled = layout();
+    return formats().encoderLike(key, stored);
+  }
+
+  private synchronized TopicKnowledge knowledge() {
+    if (knowledge == null) {
+      knowledge = finder.get();
+    }
+    return knowledge;
   }
 
   /** Reads a sample, and adds it to what is known. Returns its messages. */
   public List<Message> sample() {
     List<Message> sample = readSample();
-    view.knowledge.adopt(options.sampleSize(), sample);
+    knowledge().adopt(options.sampleSize(), sample);
     return sample;
   }
 
   /** Drops all that was learned, so that the next use starts from a new sample. */
   public void forget() {
-    view.knowledge.forget();
+    knowledge().forget();
   }
 
   /** Adds what a read met to the table, until {@link #forget} or until the topic is recreated. */
   public void learn(TopicShape met) {
-    view.knowledge.learn(met);
+    knowledge().learn(met);
   }
 
   /** Learns from every message. What was met before a cancellation is kept. */
   public ScanProgress scanAll(Consumer<ScanProgress> progress, Cancellation cancellation) {
     TableLayout unusedSampled = layout();
-    MessageDecoder decoder = MessageDecoder.inferring();
+    MessageDecoder decoder = MessageDecoder.inferring(formats().key(), formats().value());
     double offsets = Math.max(1, ranges().stream().mapToLong(PartitionRange::span).sum());
     long covered = 0;
     long messages = 0;
@@ -102,13 +145,13 @@ public final class Topic {
 
   /** What the sample held that was not JSON. */
   public UnparsedValues unparsedInSample() {
-    return view.knowledge.unparsedInSample();
+    return knowledge().unparsedInSample();
   }
 
   /** What a user should know about this table; ask after {@link #layout}. */
   public List<String> notes() {
     List<String> notes = new ArrayList<>();
-    if (view.knowledge.current().value().neverMet()) {
+    if (knowledge().current().value().neverMet()) {
       notes.add("Topic '%s' has no records, so it has no fields yet.".formatted(info().name()));
     } else if (options.asksPolicy() && config().isEmpty()) {
       notes.add(
@@ -119,6 +162,7 @@ public final class Topic {
     if (unparsedInSample().framed() > 0) {
       notes.add(unparsedInSample().framingNote(info().name()));
     }
+    knowledge().corruptInSample().ifPresent(corrupt -> notes.add(corrupt.getMessage()));
     return notes;
   }
 

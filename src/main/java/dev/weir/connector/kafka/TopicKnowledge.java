@@ -1,5 +1,9 @@
 package dev.weir.connector.kafka;
 
+import dev.weir.connector.registry.TopicFormats;
+import dev.weir.schema.UnreadableException;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import dev.weir.schema.Message;
 import dev.weir.schema.MessageDecoder;
 import dev.weir.schema.TopicShape;
@@ -18,8 +22,13 @@ final class TopicKnowledge {
   private volatile UnparsedValues unparsedInSample = UnparsedValues.NONE;
   private volatile int sampledUpTo;
   private boolean wasStored;
+  private final TopicFormats given;
+  private volatile TopicFormats formats;
+  private volatile @Nullable UnreadableException corruptInSample;
 
-  TopicKnowledge(String key, ShapeStore store) {
+  TopicKnowledge(String key, ShapeStore store, TopicFormats given) {
+    this.given = given;
+    this.formats = given;
     this.key = key;
     this.store = store;
   }
@@ -56,11 +65,43 @@ final class TopicKnowledge {
 
   void adopt(int sampleSize, List<Message> sample) {
     catchUp();
-    MessageDecoder decoder = MessageDecoder.inferring();
-    sample.forEach(message -> decoder.decode(message, row -> {}));
-    remember(decoder.shape());
+    TopicFormats settled = given.settledBy(sample);
+    MessageDecoder decoder = MessageDecoder.inferring(settled.key(), settled.value());
+    UnreadableException corrupt = null;
+    for (Message message : sample) {
+      try {
+        decoder.decode(message, row -> {});
+      } catch (UnreadableException e) {
+        // It stops only the queries that read it.
+        if (!e.isCorrupt()) {
+          throw e;
+        }
+        corrupt = corrupt == null ? e : corrupt;
+      }
+    }
+    TopicShape met = decoder.shape().merge(settled.expected(sample));
+    if (corrupt != null && met.value().neverMet()) {
+      throw corrupt;
+    }
+    remember(met);
+    formats = settled;
+    corruptInSample = corrupt;
     unparsedInSample = decoder.unparsed();
     sampledUpTo = sample.isEmpty() ? 0 : sampleSize;
+  }
+
+  /** As the options give them. */
+  TopicFormats givenFormats() {
+    return given;
+  }
+
+  /** As the last sample showed them to be. */
+  TopicFormats formats() {
+    return formats;
+  }
+
+  Optional<UnreadableException> corruptInSample() {
+    return Optional.ofNullable(corruptInSample);
   }
 
   UnparsedValues unparsedInSample() {
@@ -78,6 +119,7 @@ final class TopicKnowledge {
 
   synchronized void forget() {
     store.delete(key);
+    given.forget();
     wasStored = false;
     shape = TopicShape.UNSEEN;
     sampledUpTo = 0;

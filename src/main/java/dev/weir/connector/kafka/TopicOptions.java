@@ -1,5 +1,7 @@
 package dev.weir.connector.kafka;
 
+import dev.weir.connector.registry.TopicFormats;
+import dev.weir.connector.registry.RegistrySettings;
 import static dev.weir.connector.kafka.KafkaCatalogOptions.BOOTSTRAP_SERVERS;
 import static dev.weir.connector.kafka.KafkaCatalogOptions.CLIENT_PREFIX;
 import static dev.weir.connector.kafka.KafkaCatalogOptions.COMPACTED_AS_UPSERT;
@@ -65,8 +67,7 @@ public final class TopicOptions {
   private static final ConfigOption<String> FIELDS_INCLUDE = text("value.fields-include");
 
   /** The options that decide which columns a table has. */
-  public static final List<ConfigOption<?>> SHAPING =
-      List.of(
+  public static final List<ConfigOption<?>> SHAPING = Stream.concat(Stream.of(
           FLATTEN,
           NESTED_AS_ROW,
           PRIMITIVE_AS_STRING,
@@ -75,21 +76,18 @@ public final class TopicOptions {
           KEY_PREFIX,
           VALUE_PREFIX,
           RAW_FIELD_NAME,
-          COMPACTED_AS_UPSERT,
-          SAMPLE_SIZE);
+          COMPACTED_AS_UPSERT, SAMPLE_SIZE, KEY_FORMAT, VALUE_FORMAT, TopicFormats.KEEP_UNREADABLE), TopicFormats.FILE_OPTIONS.stream()).toList();
 
   private static final List<ConfigOption<?>> ALL =
       Stream.of(
               SHAPING,
-              ScanOptions.ALL,
+              ScanOptions.ALL, RegistrySettings.OPTIONS,
               List.<ConfigOption<?>>of(
                   CONNECTOR,
                   TOPIC,
                   COPIED_FROM,
                   WITH_HEADERS,
                   BOOTSTRAP_SERVERS,
-                  VALUE_FORMAT,
-                  KEY_FORMAT,
                   KEY_FIELDS,
                   FIELDS_INCLUDE,
                   TIMESTAMP_STANDARD))
@@ -105,16 +103,16 @@ public final class TopicOptions {
   private final Configuration options;
 
   public TopicOptions(Map<String, String> tableOptions) {
-    options = OptionCheck.check(tableOptions, ALL, List.of(CLIENT_PREFIX, "scan.watermark."));
+    options = OptionCheck.check(FormatOptions.withFormats(tableOptions), ALL, List.of(CLIENT_PREFIX, "scan.watermark."));
     String unusedServers = OptionCheck.required(options, BOOTSTRAP_SERVERS);
     if (sampleSize() < 1 || sampleSize() > MAX_SAMPLE_SIZE) {
       throw new ProblemException(
           "Option '%s' must be from 1 to %,d.".formatted(SAMPLE_SIZE.key(), MAX_SAMPLE_SIZE));
     }
-    if (!options.get(KEY_FORMAT, "json").matches("json|raw")
+    if (!options.get(KEY_FORMAT, "json").matches("json|raw|auto")
         || !options.get(FIELDS_INCLUDE, "EXCEPT_KEY").equals("EXCEPT_KEY")) {
       throw new ProblemException(
-          "A topic's table has 'key.format' = 'json' or 'raw', and 'value.fields-include' = 'EXCEPT_KEY'.");
+          "A topic's table has 'key.format' = 'json', 'raw' or 'auto', and 'value.fields-include' = 'EXCEPT_KEY'.");
     }
     LayoutOptions unusedLayout = layoutOptions(false);
   }
@@ -136,6 +134,7 @@ public final class TopicOptions {
     table.set(PRIMITIVE_AS_STRING, catalog.get(KafkaCatalogOptions.PRIMITIVE_AS_STRING));
     table.set(KEY_PRIMITIVE_AS_STRING, catalog.get(KafkaCatalogOptions.PRIMITIVE_AS_STRING));
     table.set(TIMESTAMP_STANDARD, catalog.get(KafkaCatalogOptions.TIMESTAMP_STANDARD));
+    FormatOptions.ofTopic(catalog, topic).forEach(table::setString);
     overrides.forEach(table::setString);
     return new TopicOptions(table.toMap());
   }
@@ -213,7 +212,9 @@ public final class TopicOptions {
     ALWAYS_SHOWN.forEach(option -> shown.put(option.key(), options.get(option).toString()));
     shown.put(CONNECTOR.key(), layout.upsert() ? UPSERT_CONNECTOR : APPEND_CONNECTOR);
     if (!layout.keyColumns().isEmpty()) {
-      shown.put(KEY_FORMAT.key(), layout.wholeKey() ? "raw" : "json");
+      if (!TopicFormats.AUTO.equals(get(KEY_FORMAT))) {
+        shown.put(KEY_FORMAT.key(), layout.wholeKey() ? "raw" : "json");
+      }
       shown.put(KEY_PREFIX.key(), get(KEY_PREFIX));
       shown.put(FIELDS_INCLUDE.key(), "EXCEPT_KEY");
       if (!layout.upsert()) {

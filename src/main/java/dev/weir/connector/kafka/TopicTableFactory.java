@@ -1,5 +1,6 @@
 package dev.weir.connector.kafka;
 
+import dev.weir.schema.PartFormat;
 import dev.weir.connector.kafka.source.ScanPlan;
 import dev.weir.problem.ProblemException;
 import dev.weir.schema.TableColumn;
@@ -55,9 +56,7 @@ public final class TopicTableFactory implements DynamicTableSourceFactory, Dynam
     if (table.getOrigin() instanceof TopicTable served
         && served.topic().info().equals(topic.info())
         && served.layout().upsert() == upsert
-        && served
-            .layout()
-            .options()
+        && served.layout().options().in(PartFormat.PLAIN, PartFormat.PLAIN)
             .equals(topicOptions.layoutOptions(served.layout().options().upsert()))) {
       TableLayout layout = served.layout();
       return new TopicTableSource(

@@ -12,16 +12,16 @@ import org.jspecify.annotations.Nullable;
 final class TopicView {
   final KafkaCluster cluster;
   final TopicInfo info;
-  final TopicKnowledge knowledge;
+  
 
   private @Nullable List<PartitionRange> ranges;
   private @Nullable Map<String, String> config;
   private boolean askedForConfig;
 
-  TopicView(KafkaCluster cluster, TopicInfo info, TopicKnowledge knowledge) {
+  TopicView(KafkaCluster cluster, TopicInfo info) {
     this.cluster = cluster;
     this.info = info;
-    this.knowledge = knowledge;
+    
   }
 
   synchronized List<PartitionRange> ranges() {

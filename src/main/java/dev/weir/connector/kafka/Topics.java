@@ -1,5 +1,6 @@
 package dev.weir.connector.kafka;
 
+import dev.weir.connector.registry.TopicFormats;
 import dev.weir.connector.kafka.client.KafkaCluster;
 import dev.weir.connector.kafka.client.TopicInfo;
 import java.nio.charset.StandardCharsets;
@@ -16,7 +17,7 @@ public final class Topics implements AutoCloseable {
   private final UnaryOperator<Map<String, String>> resolver;
   private final ShapeStore store;
   private final Map<Map<String, String>, KafkaCluster> clusters = new ConcurrentHashMap<>();
-  private final Map<String, TopicKnowledge> knowledge = new ConcurrentHashMap<>();
+  private final Map<List<Object>, TopicKnowledge> knowledge = new ConcurrentHashMap<>();
 
   /** The resolver replaces references to secrets and environment variables in option values. */
   public Topics(UnaryOperator<Map<String, String>> resolver, ShapeStore store) {
@@ -38,22 +39,23 @@ public final class Topics implements AutoCloseable {
   Optional<Topic> find(KafkaCluster cluster, TopicOptions options) {
     String name = options.topic();
     return ScanRun.once(
-            List.of(cluster, name), () -> cluster.find(name).map(info -> view(cluster, info)))
-        .map(view -> new Topic(view, options));
+            List.of(cluster, name), () -> cluster.find(name).map(info -> new TopicView(cluster, info)))
+        .map(view -> new Topic(view, options, () -> knowledge(cluster, view.info, options)));
   }
 
   Topic get(KafkaCluster cluster, TopicOptions options) {
     return find(cluster, options).orElseThrow(() -> cluster.notFound(options.topic()));
   }
 
-  private TopicView view(KafkaCluster cluster, TopicInfo info) {
+  /** The same messages have other fields when they are read by other schemas. */
+  private TopicKnowledge knowledge(KafkaCluster cluster, TopicInfo info, TopicOptions options) {
+    TopicFormats formats = TopicFormats.of(info.name(), resolve(options.toMap()));
     String identity =
         info.hasId()
             ? info.id()
             : cluster.properties().get(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG) + info.name();
-    String key = UUID.nameUUIDFromBytes(identity.getBytes(StandardCharsets.UTF_8)).toString();
-    return new TopicView(
-        cluster, info, knowledge.computeIfAbsent(key, unused -> new TopicKnowledge(key, store)));
+    String key = UUID.nameUUIDFromBytes((identity + formats.identity()).getBytes(StandardCharsets.UTF_8)).toString();
+    return knowledge.computeIfAbsent(List.of(key, formats), unused -> new TopicKnowledge(key, store, formats));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.weir.pipeline.ctas;
 
+import dev.weir.connector.registry.TopicFormats;
 import dev.weir.connector.kafka.KafkaCatalogOptions;
 import dev.weir.connector.kafka.TopicOptions;
 import dev.weir.connector.kafka.client.KafkaCluster;
@@ -38,8 +39,9 @@ final class TopicBook implements TableRules.Book {
     try (KafkaCluster cluster = new KafkaCluster(KafkaCatalogOptions.clientProperties(later))) {
       boolean upsert =
           options.readsAsUpsert(() -> cluster.find(topic).flatMap(found -> cluster.config(topic)));
+      TopicFormats formats = TopicFormats.of(topic, later);
       return TableRules.ofCatalog(
-          TableLayout.of(TopicShape.UNSEEN, options.layoutOptions(upsert)), false);
+          TableLayout.of(TopicShape.UNSEEN, options.layoutOptions(upsert).in(formats.key(), formats.value())), false);
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.weir.pipeline.format;
 
+import dev.weir.connector.registry.TopicFormats;
+import dev.weir.connector.registry.RegistrySettings;
 import static org.apache.flink.configuration.ConfigOptions.key;
 
 import dev.weir.connector.kafka.KafkaCatalogOptions.TimestampStandard;
@@ -15,7 +17,18 @@ final class FormatOptions {
   enum ValueFormat {
     JSON,
     DEBEZIUM_JSON,
-    CANAL_JSON;
+    CANAL_JSON,
+    /** Avro, Protobuf or JSON Schema, as each message's schema id says. */
+    SCHEMA_REGISTRY,
+    /** Avro or Protobuf with no frame. */
+    SCHEMA_FILE;
+
+    static final List<ValueFormat> TEXTS = List.of(JSON, DEBEZIUM_JSON, CANAL_JSON);
+
+    /** What the messages are once their schema has been applied, and whose options they take. */
+    ValueFormat asText() {
+      return TEXTS.contains(this) ? this : JSON;
+    }
 
     @Override
     public String toString() {
@@ -37,7 +50,7 @@ final class FormatOptions {
   static final ConfigOption<ValueFormat> VALUE_FORMAT =
       choice("value.format", ValueFormat.DEBEZIUM_JSON, "How the messages' values are written.");
   static final ConfigOption<String> KEY_FORMAT =
-      text("key.format", "'json' makes columns of the key's fields.");
+      text("key.format", "'json', 'schema-registry' or 'schema-file' makes columns of the key's fields.");
   static final ConfigOption<String> KEY_PREFIX =
       text("key.fields-prefix", "Goes before the names of the key's fields.");
   static final ConfigOption<String> VALUE_PREFIX =
@@ -108,8 +121,9 @@ final class FormatOptions {
                   CANAL_TYPING,
                   TIMESTAMP_AS_DATETIME,
                   TINYINT1_AS_BOOLEAN),
-              Stream.of(ValueFormat.values())
-                  .flatMap(format -> Stream.of(ignoreErrors(format), allText(format))))
+              Stream.concat(
+              ValueFormat.TEXTS.stream().flatMap(format -> Stream.of(ignoreErrors(format), allText(format))),
+              Stream.concat(RegistrySettings.OPTIONS.stream(), TopicFormats.FILE_OPTIONS.stream())))
           .toList();
 
   private FormatOptions() {}

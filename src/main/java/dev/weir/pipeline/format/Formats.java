@@ -1,5 +1,6 @@
 package dev.weir.pipeline.format;
 
+import dev.weir.connector.registry.TopicFormats;
 import dev.weir.connector.OptionCheck;
 import dev.weir.pipeline.format.FormatOptions.ValueFormat;
 import dev.weir.pipeline.format.change.Canal;
@@ -43,7 +44,8 @@ public final class Formats {
   /** A Kafka source's format; the zone is that of instants that a database wrote without one. */
   public static Format ofKafka(Map<String, String> options, ZoneId zone) {
     Configuration given = checked(options, KAFKA_OPTIONS);
-    ValueFormat format = given.get(FormatOptions.VALUE_FORMAT);
+    ValueFormat written = given.get(FormatOptions.VALUE_FORMAT);
+    ValueFormat format = written.asText();
     refuseOptionsOfOthers(given, format);
     TableRules rules = kafkaRules(given, format);
     Map<TableId, TableSchema> initial =
@@ -51,7 +53,7 @@ public final class Formats {
     if (format == ValueFormat.JSON) {
       List<String> idFields = idFields(given, FormatOptions.ID_FIELDS);
       return LearningFormat.ofJson(
-          format.toString(), table -> rules, byId(initial, idFields), idFields);
+          written.toString(), table -> rules, byId(initial, idFields), idFields);
     }
     Dialect.Factory dialect =
         format == ValueFormat.CANAL_JSON
@@ -68,7 +70,7 @@ public final class Formats {
   /** Whether messages that the format cannot read are passed over. */
   public static boolean skipsUnparsed(Map<String, String> options) {
     Configuration given = checked(options, KAFKA_OPTIONS);
-    return given.get(FormatOptions.ignoreErrors(given.get(FormatOptions.VALUE_FORMAT)));
+    return given.get(FormatOptions.ignoreErrors(given.get(FormatOptions.VALUE_FORMAT).asText()));
   }
 
   /** The format of logs that are flat JSON objects of strings. */
@@ -93,12 +95,12 @@ public final class Formats {
 
   /** Left to stand, such an option would silently do nothing. */
   private static void refuseOptionsOfOthers(Configuration given, ValueFormat format) {
-    for (ValueFormat other : EnumSet.complementOf(EnumSet.of(format))) {
+    for (ValueFormat other : ValueFormat.TEXTS) {
       for (String name : given.keySet()) {
-        if (name.startsWith(other + ".")) {
+        if (other != format && name.startsWith(other + ".")) {
           throw new ProblemException(
               "Option '%s' belongs to the format %s, but value.format is %s."
-                  .formatted(name, other, format));
+                  .formatted(name, other, given.get(FormatOptions.VALUE_FORMAT)));
         }
       }
     }
@@ -106,15 +108,13 @@ public final class Formats {
 
   private static TableRules kafkaRules(Configuration given, ValueFormat format) {
     String keyFormat = given.get(FormatOptions.KEY_FORMAT);
-    if (keyFormat != null && !keyFormat.equalsIgnoreCase("json")) {
-      throw new ProblemException("Option 'key.format' must be json, not '" + keyFormat + "'.");
-    }
+    TopicFormats parts = SchemaParts.of(given);
     String keyPrefix = given.get(FormatOptions.KEY_PREFIX, "");
     String valuePrefix = given.get(FormatOptions.VALUE_PREFIX, "");
     boolean allText = given.get(FormatOptions.allText(format));
-    var key = new LayoutOptions.Part(keyPrefix, false, false, allText);
+    var key = new LayoutOptions.Part(keyPrefix, false, false, allText, parts.key());
     var value =
-        new LayoutOptions.Part(valuePrefix, given.get(FormatOptions.FLATTEN), false, allText);
+        new LayoutOptions.Part(valuePrefix, given.get(FormatOptions.FLATTEN), false, allText, parts.value());
     if (!keyPrefix.isEmpty()) {
       var unusedChecked = new LayoutOptions(key, value, "", false, Map.of());
     }

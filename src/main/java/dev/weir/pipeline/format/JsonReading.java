@@ -40,7 +40,7 @@ final class JsonReading implements LearningDecoder.Reading {
       }
       return;
     }
-    JsonKind kind = document.parse(value);
+    JsonKind kind = document.parse(tables.textOf(entry.stream(), message, value));
     if (kind == JsonKind.OBJECT) {
       tables.read(tableOf(entry, JsonTape.ROOT), message, JsonTape.ROOT, RowKind.INSERT, rows);
     } else if (kind != JsonKind.ARRAY) {

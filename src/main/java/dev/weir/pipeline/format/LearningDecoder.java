@@ -1,5 +1,7 @@
 package dev.weir.pipeline.format;
 
+import dev.weir.pipeline.table.DirtyException;
+import dev.weir.schema.UnreadableException;
 import dev.weir.pipeline.feed.Entry;
 import dev.weir.pipeline.format.learn.Tables;
 import dev.weir.pipeline.table.SourceTable;
@@ -29,7 +31,8 @@ final class LearningDecoder implements Decoder {
       reading.read(entry, rows);
     } catch (RuntimeException e) {
       tables.rollBack();
-      throw e;
+      // A message that the registry did not answer for may be sound, so it is never passed over.
+      throw e instanceof UnreadableException fault && fault.isCorrupt() ? new DirtyException(fault.reason()) : e;
     }
     tables.commit();
   }

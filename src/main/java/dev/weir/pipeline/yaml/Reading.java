@@ -1,5 +1,6 @@
 package dev.weir.pipeline.yaml;
 
+import java.io.File;
 import dev.weir.connection.Secrets;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -41,6 +42,17 @@ final class Reading {
       unresolved.add(entry.place());
     }
     return written;
+  }
+
+  /** A relative path is taken from the file's folder, which a check does not know. */
+  String besideFile(Entry entry, String path) {
+    if (new File(path).isAbsolute() || (file == null && !isCheck())) {
+      return path;
+    } else if (file == null) {
+      unresolved.add(entry.place());
+      return path;
+    }
+    return new File(file.toFile().getParentFile(), path).getPath();
   }
 
   boolean hasUnresolved() {

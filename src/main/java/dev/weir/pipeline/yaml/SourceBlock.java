@@ -1,5 +1,8 @@
 package dev.weir.pipeline.yaml;
 
+import java.nio.file.Path;
+import java.io.File;
+import dev.weir.connector.kafka.FormatOptions;
 import dev.weir.pipeline.plan.DirtyPolicy;
 import java.time.ZoneId;
 import java.util.Map;
@@ -18,6 +21,17 @@ record SourceBlock(SourceType.Parts parts, long tolerated) {
             .filter(count -> count >= 0)
             .orElse(DirtyPolicy.UNLIMITED);
     return new SourceBlock(
-        block.build(options, values -> type.open(values, zone)), ignore ? most : 0);
+        block.build(options, values -> type.open(besideFile(values, options), zone)), ignore ? most : 0);
+  }
+
+  
+  private static Map<String, String> besideFile(Map<String, String> values, Map<String, Entry> options) {
+    options.forEach(
+        (name, entry) -> {
+          if (FormatOptions.namesFile(name)) {
+            values.computeIfPresent(name, (option, path) -> entry.reading().besideFile(entry, path));
+          }
+        });
+    return values;
   }
 }

@@ -37,7 +37,7 @@ enum SourceType {
       Format format = Formats.ofKafka(options, zone);
       boolean byTopic =
           options.containsKey("topic")
-              && format.name().equals("json")
+              && !format.name().endsWith("-json")
               && !options.containsKey("json.decode.parser-table-id.fields");
       List<TableId> tables =
           byTopic

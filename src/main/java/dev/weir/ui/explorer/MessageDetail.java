@@ -38,6 +38,7 @@ final class MessageDetail extends BorderPane {
 
   @FXML private Label place;
   @FXML private Label time;
+  @FXML private Label schema;
   @FXML private ToggleGroup parts;
   @FXML private ToggleButton keyButton;
   @FXML private ToggleButton headersButton;
@@ -153,10 +154,14 @@ final class MessageDetail extends BorderPane {
   }
 
   private void view(StoredMessage.@Nullable Part part, String absentKey) {
+    String said = part == null ? "" : part.problem().orElse(part.label());
+    schema.setText(said);
+    schema.setVisible(!said.isEmpty());
+    schema.setManaged(!said.isEmpty());
     if (part == null) {
       viewer.showNothing(Words.get(absentKey), Words.get(absentKey + ".hint"));
     } else {
-      viewer.show(part.bytes());
+      viewer.show(part.shown());
     }
   }
 

@@ -60,7 +60,8 @@ final class MessageTable {
     if (key == null || key.size() == 0) {
       return 0;
     }
-    return key.bytes()[0] < ' ' ? 2 * key.size() + 3 : key.size();
+    int length = key.label().isEmpty() ? key.size() : key.shown().length;
+    return length > 0 && key.shown()[0] < ' ' ? 2 * length + 3 : length;
   }
 
   private static String offsetOf(StoredMessage message) {
@@ -91,7 +92,7 @@ final class MessageTable {
     if (part == null || part.size() == 0) {
       cell.setText(Words.get(part == null ? "none" : "empty"));
     } else {
-      cell.setText(Words.line(part.bytes(), BYTES, length));
+      cell.setText(Words.line(part.shown(), BYTES, length));
     }
   }
 
@@ -106,11 +107,12 @@ final class MessageTable {
             badge.setText(Words.get("badge.tombstone"));
           } else {
             fill(cell, value, LONGEST_VALUE);
-            badge.setText(FileUtils.byteCountToDisplaySize(value.size()));
+            badge.setText(value.problem().isPresent() ? Words.get("badge.unreadable") : FileUtils.byteCountToDisplaySize(value.size()));
           }
-          boolean marked = value == null || value.bytes().length < value.size();
+          boolean odd = value == null || value.problem().isPresent();
+          boolean marked = value == null || odd || value.bytes().length < value.size();
           if (marked) {
-            badge.getStyleClass().setAll("label", "badge", value == null ? "tombstone" : "size");
+            badge.getStyleClass().setAll("label", "badge", odd ? "tombstone" : "size");
           }
           cell.setGraphic(marked ? badge : null);
           Match match = message.match();

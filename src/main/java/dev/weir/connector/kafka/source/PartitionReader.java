@@ -56,7 +56,7 @@ final class PartitionReader<T>
         record -> plan.filter().passes(record.partition(), record.offset(), record.timestamp());
     return Stream.concat(
             Stream.of(placed).filter(test -> !plan.filter().equals(MessageFilter.ALL)),
-            plan.texts().stream().map(RequiredText::test))
+            plan.texts().stream().map(text -> text.test(plan.layout().options())))
         .reduce(Predicate::and)
         .orElse(record -> true);
   }

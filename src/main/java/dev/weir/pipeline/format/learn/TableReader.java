@@ -125,7 +125,7 @@ final class TableReader {
   }
 
   /** The row of an object on the tape, in the columns that {@link #table} has afterwards. */
-  @Nullable GenericRowData read(Message message, int object) {
+  @Nullable GenericRowData read(Message message, int object, Shape stated) {
     while (true) {
       MessageDecoder reading = decoder();
       long unplaced = reading.unplaced();
@@ -134,7 +134,7 @@ final class TableReader {
       if (object == TOMBSTONE) {
         reading.decode(message, onRow);
       } else {
-        reading.decodeParsed(message, object, onRow);
+        reading.decodeParsed(message, object, stated, onRow);
       }
       trimmed = frozen && reading.unplaced() != unplaced;
       if ((misfits.isEmpty() && reading.lessons() == lessonsTaken) || !learn(reading)) {

@@ -85,6 +85,6 @@ public record TableRules(
 
   private static LayoutOptions.Part prefixed(LayoutOptions.Part part, String prefix) {
     return new LayoutOptions.Part(
-        prefix, part.flatten(), part.nestedAsRow(), part.primitiveAsString());
+        prefix, part.flatten(), part.nestedAsRow(), part.primitiveAsString(), part.format());
   }
 }

@@ -1,5 +1,11 @@
 package dev.weir.pipeline.format.learn;
 
+import dev.weir.schema.PartFormat;
+import dev.weir.schema.Transcoder;
+import java.nio.ByteBuffer;
+import dev.weir.schema.Shape;
+import dev.weir.schema.Stated;
+import java.util.HashMap;
 import dev.weir.pipeline.table.DirtyException;
 import dev.weir.pipeline.table.SourceTable;
 import dev.weir.pipeline.table.TableId;
@@ -43,6 +49,10 @@ public final class Tables {
   private @Nullable TableId lastId;
   private @Nullable TableReader last;
   private boolean trimmed;
+  private final Map<TableId, Transcoder> transcoders = new HashMap<>();
+  private @Nullable TableId lastStream;
+  private Transcoder transcoder = PartFormat.PLAIN.open();
+  private Shape stated = Stated.NOTHING;
   private long trimmedMessages;
   private byte @Nullable [] memory;
 
@@ -71,6 +81,18 @@ public final class Tables {
     reader(id).state(types, key);
   }
 
+  /** The text of a value from this stream. Its rows have the types that its schema states. */
+  @SuppressWarnings("ReferenceEquality") // A feed repeats the instance, which spares the hashing.
+  public ByteBuffer textOf(TableId stream, Message message, ByteBuffer value) {
+    if (stream != lastStream) {
+      transcoder = transcoders.computeIfAbsent(stream, id -> rules.of(id).value().format().open());
+      lastStream = stream;
+    }
+    Transcoder.Transcript transcript = transcoder.read(value, message);
+    stated = transcript == null ? Stated.NOTHING : transcript.stated();
+    return transcript == null ? value : transcript.text();
+  }
+
   /** Hands out the row of an object on the tape. */
   public void read(
       TableId id,
@@ -79,7 +101,7 @@ public final class Tables {
       RowKind kind,
       BiConsumer<SourceTable, RowData> rows) {
     TableReader reader = reader(id);
-    GenericRowData row = reader.read(message, object);
+    GenericRowData row = reader.read(message, object, stated);
     trimmed |= reader.trimmed();
     if (row != null) {
       row.setRowKind(kind);

@@ -1,0 +1,48 @@
+package dev.weir.schema;
+
+import java.nio.ByteBuffer;
+import java.util.function.Predicate;
+import java.io.Serializable;
+/**
+ * How a topic's keys, or its values, are written. Every format is read by turning it into JSON, so
+ * that all which reads JSON reads it too.
+ */
+public interface PartFormat extends Serializable {
+  /** JSON, text or bytes, read and written as they are. */
+  PartFormat PLAIN = Plain.AS_STORED;
+
+  /** Whether the part's text may be other than its bytes. Costs next to nothing. */
+  boolean claims(ByteBuffer part);
+
+  /** A reader whose objects may lack the top-level fields that are not wanted. */
+  Transcoder open(Predicate<String> wanted);
+
+  default Transcoder open() {
+    return open(field -> true);
+  }
+
+  /** The format that changes nothing. */
+  enum Plain implements PartFormat, PartEncoder {
+    AS_STORED;
+
+    @Override
+    public boolean claims(ByteBuffer part) {
+      return false;
+    }
+
+    @Override
+    public Transcoder open(Predicate<String> wanted) {
+      return (part, message) -> null;
+    }
+
+    @Override
+    public byte[] encode(byte[] text) {
+      return text;
+    }
+
+    @Override
+    public String label() {
+      return "";
+    }
+  }
+}

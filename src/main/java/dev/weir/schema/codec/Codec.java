@@ -1,0 +1,27 @@
+package dev.weir.schema.codec;
+
+import java.util.function.UnaryOperator;
+import java.nio.ByteBuffer;
+import java.util.function.Predicate;
+import dev.weir.schema.Shape;
+import dev.weir.schema.json.JsonOutput;
+/**
+ * One type of one schema: the way between its payloads and JSON. Safe on any thread. Faults are
+ * ProblemExceptions whose message is a clause, such as "it ends too soon".
+ */
+public interface Codec {
+  /** Such as "Avro shop.Order". */
+  String name();
+
+  /** What the schema says of the fields, as by {@link Stated#ofPart}. */
+  Shape stated();
+
+  /**
+   * Turns payloads into JSON or, for a lone string or bytes, into just those. Fields that are not
+   * wanted may be left out, but are checked all the same. For one thread.
+   */
+  UnaryOperator<ByteBuffer> reader(Predicate<String> wanted, JsonOutput out);
+
+  /** The payload that reads as this text. Nothing is rounded, cut or dropped. */
+  byte[] write(byte[] text);
+}

@@ -1,0 +1,111 @@
+package dev.weir.schema.jsonschema;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.util.Map;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.schema.json.JsonTape;
+import dev.weir.problem.ProblemException;
+import java.nio.ByteBuffer;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import dev.weir.schema.codec.Codec;
+import dev.weir.schema.Shape;
+import java.util.List;
+import dev.weir.schema.codec.Typed;
+import java.net.URI;
+import java.util.function.Predicate;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.weir.schema.Stated;
+import dev.weir.schema.json.JsonOutput;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import com.networknt.schema.InputFormat;
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaLocation;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
+
+/** A JSON Schema. Producers need not have kept to it, so it is enforced only on writing. */
+public final class JsonSchemaCodec implements Codec {
+  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final String BASE = "https://schemas.invalid/";
+  private static final String MAIN = "weir-main-schema.json";
+
+  private final JsonNode root;
+  private final Map<String, JsonNode> references = new LinkedHashMap<>();
+  private final Shape stated;
+  private @Nullable Schema validator;
+
+  /** The references go by the names under which the schema knows them. */
+  public JsonSchemaCodec(String text, Map<String, String> referenced) {
+    root = parse(text);
+    referenced.forEach((name, schema) -> references.put(name, parse(schema)));
+    stated = Stated.ofPart(Stated.unenforced(new SchemaShapes(references).of(root, root)));
+  }
+
+  private static JsonNode parse(String text) {
+    try {
+      return JSON.readTree(text);
+    } catch (JsonProcessingException e) {
+      throw new ProblemException("it is not a JSON Schema (" + e.getOriginalMessage() + ")", e);
+    }
+  }
+
+  @Override
+  public String name() {
+    return ("JSON Schema " + root.path("title").asText()).strip();
+  }
+
+  @Override
+  public Shape stated() {
+    return stated;
+  }
+
+  @Override
+  public UnaryOperator<ByteBuffer> reader(Predicate<String> wanted, JsonOutput out) {
+    JsonTape tape = new JsonTape();
+    return payload -> {
+      if (!tape.parse(payload)) {
+        throw new ProblemException("it is not valid JSON");
+      }
+      return payload;
+    };
+  }
+
+  @Override
+  public byte[] write(byte[] text) {
+    Typed unusedValid = Typed.parse(text);
+    List<String> faults;
+    try {
+      faults =
+          validator().validate(new String(text, UTF_8), InputFormat.JSON).stream()
+              .map(fault -> (fault.getInstanceLocation() + " " + fault.getMessage()).strip())
+              .toList();
+    } catch (RuntimeException | StackOverflowError e) {
+      throw new ProblemException("it cannot be checked (" + ExceptionUtils.getRootCauseMessage(e) + ")", e);
+    }
+    if (!faults.isEmpty()) {
+      throw new ProblemException(faults.get(0));
+    }
+    return text;
+  }
+
+  /** It knows the registry's references, and fetches nothing. */
+  private synchronized Schema validator() {
+    if (validator == null) {
+      Map<String, String> texts = new HashMap<>(Map.of(BASE + MAIN, root.toString()));
+      String id = root.path("$id").asText(BASE);
+      references.forEach(
+          (name, schema) -> {
+            texts.put(URI.create(BASE).resolve(name).toString(), schema.toString());
+            texts.put(URI.create(id).resolve(name).toString(), schema.toString());
+          });
+      validator =
+          SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7, builder -> builder.schemas(texts))
+              .getSchema(SchemaLocation.of(BASE + MAIN));
+    }
+    return validator;
+  }
+}
