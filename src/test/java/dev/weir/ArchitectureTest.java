@@ -36,7 +36,7 @@ class ArchitectureTest {
           schema     | problem
           connector  | problem result schema sql
           connection | problem home schema connector
-          demo       | problem home connector connection
+          demo       | problem home schema connector connection
           catalog    | problem home sql result schema connector connection
           ddl        | problem sql schema connector connection catalog pipeline
           pipeline   | problem home sql result schema planner connector connection

@@ -4,8 +4,13 @@ import dev.weir.connection.Connection;
 import dev.weir.connector.kafka.KafkaCatalogOptions;
 import dev.weir.connector.kafka.TopicOptions;
 import dev.weir.connector.kafka.TopicTable;
+import dev.weir.connector.registry.FileFormat;
+import dev.weir.connector.registry.FramedFormat;
+import dev.weir.connector.registry.RegistrySettings;
+import dev.weir.connector.registry.TopicFormats;
 import dev.weir.pipeline.table.SourceTable;
 import dev.weir.problem.Notices;
+import dev.weir.schema.Message;
 import dev.weir.schema.TableColumn;
 import dev.weir.schema.TableColumn.Origin;
 import dev.weir.schema.TableLayout;
@@ -13,6 +18,7 @@ import dev.weir.sql.Quoting;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -33,12 +39,32 @@ final class PipelineTemplate {
     this.table = table;
     this.layout = table.layout();
     this.topic = table.topic().info().name();
-    this.format = TopicFormat.detect(topic, table.topic().sample(), jsonOptions());
+    List<Message> sample = table.topic().sample();
+    this.format = TopicFormat.detect(topic, sample, jsonOptions(sample));
+  }
+
+  /** The options that say how keys, or values, are written. Their secrets are filled in. */
+  private Map<String, String> formatOf(boolean isKey, List<Message> sample) {
+    String part = isKey ? "key." : "value.";
+    TopicFormats formats = table.topic().formats();
+    Map<String, String> options = TopicFormat.options(part + "format", "json");
+    if (formats.of(isKey) instanceof FramedFormat framed
+        && !formats.types(isKey, sample).isEmpty()) {
+      options.put(part + "format", "schema-registry");
+      options.putAll(new TreeMap<>(framed.registry().options()));
+    } else if (formats.of(isKey) instanceof FileFormat) {
+      options.put(part + "format", "schema-file");
+      for (String name : List.of(part + "schema-file", part + "message-type")) {
+        Optional.ofNullable(table.getOptions().get(name))
+            .ifPresent(value -> options.put(name, value));
+      }
+    }
+    return options;
   }
 
   /** With the keys if they can be read, and with what the user chose for the topic's table. */
-  private List<Map<String, String>> jsonOptions() {
-    Map<String, String> values = TopicFormat.options(TopicFormat.FORMAT, "json");
+  private List<Map<String, String>> jsonOptions(List<Message> sample) {
+    Map<String, String> values = formatOf(false, sample);
     if (table.topic().options().get(TopicOptions.FLATTEN)) {
       values.put("json.infer-schema.flatten-nested-columns.enable", "true");
     }
@@ -59,7 +85,8 @@ final class PipelineTemplate {
       values.put("json.infer-schema.fixed-types", fixed);
     }
     Map<String, String> withKeys = new LinkedHashMap<>(values);
-    withKeys.putAll(TopicFormat.options("key.format", "json", "key.fields-prefix", KEY_PREFIX));
+    withKeys.putAll(formatOf(true, sample));
+    withKeys.put("key.fields-prefix", KEY_PREFIX);
     return layout.keyColumns().isEmpty() ? List.of(values) : List.of(withKeys, values);
   }
 
@@ -105,7 +132,17 @@ final class PipelineTemplate {
     if (format.read() + format.rejected() == 0) {
       yaml.comment(IN, "The topic is empty. For changes, write debezium-json or canal-json.");
     }
-    format.options().forEach((name, value) -> yaml.entry(IN, name, value));
+    // The table's own options refer to their secrets.
+    format
+        .options()
+        .forEach(
+            (name, value) ->
+                yaml.entry(
+                    IN,
+                    name,
+                    name.startsWith(RegistrySettings.PREFIX)
+                        ? table.getOptions().getOrDefault(name, value)
+                        : value));
     if (format.isJson()
         && !layout.keyColumns().isEmpty()
         && !format.options().containsKey("key.format")) {

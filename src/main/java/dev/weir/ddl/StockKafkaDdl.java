@@ -4,6 +4,9 @@ import dev.weir.connector.kafka.KafkaCatalogOptions;
 import dev.weir.connector.kafka.KafkaCatalogOptions.TimestampStandard;
 import dev.weir.connector.kafka.TopicOptions;
 import dev.weir.connector.kafka.TopicTable;
+import dev.weir.connector.registry.FramedFormat;
+import dev.weir.connector.registry.TopicFormats;
+import dev.weir.problem.Notices;
 import dev.weir.problem.ProblemException;
 import dev.weir.schema.Facts;
 import dev.weir.schema.PartShape;
@@ -12,6 +15,7 @@ import dev.weir.schema.TableColumn;
 import dev.weir.schema.TableColumn.Origin;
 import dev.weir.schema.TableLayout;
 import dev.weir.schema.Trait;
+import dev.weir.schema.codec.Codec;
 import dev.weir.sql.Quoting;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,6 +28,7 @@ import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.VarBinaryType;
 import org.apache.flink.table.types.logical.VarCharType;
 
 /**
@@ -67,13 +72,59 @@ final class StockKafkaDdl {
       elements.add(CreateTable.primaryKey(List.copyOf(keys.keySet())));
     }
     return remarks.stream()
+            .distinct()
             .map(text -> "-- " + text.replaceAll("\\R", " ") + "\n")
             .collect(Collectors.joining())
         + CreateTable.write(topic, elements, List.of(), options)
         + (withView ? "\n" + view() : "");
   }
 
+  /** Returns whether the part has a schema; it is then added as Flink can best read it. */
+  private boolean addBySchema(boolean isKey, Map<String, LogicalType> into, String prefix) {
+    TopicFormats formats = table.topic().formats();
+    List<Codec> types =
+        formats.equals(TopicFormats.PLAIN)
+            ? List.of()
+            : formats.types(isKey, table.topic().sample());
+    if (types.isEmpty()) {
+      return false;
+    }
+    String part = isKey ? "key" : "value";
+    try {
+      StockAvro avro =
+          StockAvro.of(types, formats.of(isKey) instanceof FramedFormat, table.getOptions());
+      if (isKey && layout.shape().key().objects().facts().has(Trait.NULL)) {
+        throw new StockAvro.Unsupported("some messages have none");
+      }
+      avro.row().getFields().forEach(field -> into.put(prefix + field.getName(), field.getType()));
+      avro.options().forEach((name, value) -> options.put(part + "." + name, value));
+      remarks.addAll(avro.remarks());
+      for (TableColumn column : columns(isKey ? Origin.KEY : Origin.VALUE)) {
+        if (column.path().size() == 1 && avro.row().getFieldIndex(column.path().get(0)) >= 0) {
+          sources.put(column, Quoting.name(prefix + column.path().get(0)));
+        }
+      }
+      if (isKey) {
+        options.put("key.fields-prefix", prefix);
+      }
+    } catch (StockAvro.Unsupported e) {
+      String remark =
+          "Stock Flink has no format for this topic's %ss, because %s. They are read whole, as bytes."
+              .formatted(part, e.getMessage());
+      Notices.post(remark);
+      remarks.add(remark);
+      into.put(
+          isKey ? prefix + layout.options().rawName() : part,
+          new VarBinaryType(VarBinaryType.MAX_LENGTH));
+      options.put(part + ".format", "raw");
+    }
+    return true;
+  }
+
   private void addValues() {
+    if (addBySchema(false, values, "")) {
+      return;
+    }
     PartShape met = layout.shape().value();
     var unparsed = table.topic().unparsedInSample();
     List<TableColumn> fields = nameable(Origin.VALUE);
@@ -143,7 +194,10 @@ final class StockKafkaDdl {
     // Flink's JSON key format drops, without a word, every message that has no key.
     boolean someKeyless =
         layout.shape().key().objects().facts().has(Trait.NULL) && !layout.upsert();
-    if (fields.isEmpty() || someKeyless || !columns(Origin.RAW_KEY).isEmpty()) {
+    if (addBySchema(true, keys, prefix)) {
+      addKeyOptions();
+      return;
+    } else if (fields.isEmpty() || someKeyless || !columns(Origin.RAW_KEY).isEmpty()) {
       TableColumn raw = columns(Origin.RAW_KEY).stream().findFirst().orElse(null);
       String name = prefix + layout.options().rawName();
       keys.put(name, raw == null ? VarCharType.STRING_TYPE : raw.type().copy(true));
@@ -163,6 +217,10 @@ final class StockKafkaDdl {
       }
       options.put("key.fields-prefix", prefix);
     }
+    addKeyOptions();
+  }
+
+  private void addKeyOptions() {
     if (!layout.upsert()) {
       options.put(
           "key.fields",

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.apache.flink.table.types.logical.ArrayType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
+import org.apache.flink.table.types.logical.MapType;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.VarCharType;
 
@@ -68,13 +69,17 @@ record StockTypes(TimestampStandard standard) {
 
   /** A type as people write it, with every field name quoted. */
   static String sql(LogicalType type) {
+    String notNull = type.isNullable() ? "" : " NOT NULL";
+    if (type instanceof MapType map) {
+      return "MAP<" + sql(map.getKeyType()) + ", " + sql(map.getValueType()) + ">" + notNull;
+    }
     if (type instanceof RowType row) {
       return row.getFields().stream()
           .map(field -> Quoting.name(field.getName()) + " " + sql(field.getType()))
-          .collect(Collectors.joining(", ", "ROW<", ">"));
+          .collect(Collectors.joining(", ", "ROW<", ">" + notNull));
     }
     return type instanceof ArrayType array
-        ? "ARRAY<" + sql(array.getElementType()) + ">"
+        ? "ARRAY<" + sql(array.getElementType()) + ">" + notNull
         : type.asSummaryString();
   }
 }

@@ -6,6 +6,7 @@ import dev.weir.connection.PaimonCatalogType;
 import dev.weir.connector.paimon.Lake;
 import dev.weir.home.WeirHome;
 import dev.weir.problem.Cancellation;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,13 +33,17 @@ public final class Demo implements AutoCloseable {
   private final String lakeCatalog;
   private final CompletableFuture<?> ended;
 
-  private Demo(LocalBroker broker, Traffic traffic, Lake lake, Connections connections) {
+  private Demo(
+      LocalBroker broker, Traffic traffic, Lake lake, Path paymentSchema, Connections connections) {
     this.broker = broker;
     this.traffic = traffic;
     Map<String, String> options = new LinkedHashMap<>();
     options.put(Connection.TYPE, "kafka");
     options.put("properties.bootstrap.servers", broker.bootstrapServers());
     options.put("format", "json");
+    options.put(
+        "topic." + PaymentFeed.TOPIC + ".value.schema-file",
+        paymentSchema.toAbsolutePath().toString());
     this.catalog = connections.addWhileRunning(new Connection(NAME, options, COLOUR));
     this.lakeCatalog =
         connections.addWhileRunning(
@@ -63,13 +68,14 @@ public final class Demo implements AutoCloseable {
         Lake.of(
             Map.of(Lake.WAREHOUSE, home.tempDir().resolve("lake-" + UUID.randomUUID()).toString()));
     CompletableFuture<Void> filled = CompletableFuture.runAsync(() -> DemoLake.fill(lake));
+    Path paymentSchema = PaymentFeed.writeSchema(home.tempDir());
     LocalBroker broker = LocalBroker.start(home, BROKER_SETTINGS, List.of(), cancellation);
-    Traffic traffic = new Traffic(broker.bootstrapServers());
+    Traffic traffic = new Traffic(broker.bootstrapServers(), paymentSchema);
     try {
       traffic.start(cancellation);
       lake.call(filled::get);
       cancellation.throwIfCancelled();
-      return new Demo(broker, traffic, lake, connections);
+      return new Demo(broker, traffic, lake, paymentSchema, connections);
     } catch (RuntimeException e) {
       traffic.close();
       broker.close();

@@ -1,7 +1,13 @@
 package dev.weir.demo;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weir.connector.registry.FileFormat;
+import dev.weir.connector.registry.Side;
 import dev.weir.problem.Cancellation;
 import dev.weir.problem.ProblemException;
+import dev.weir.schema.PartEncoder;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -18,6 +24,7 @@ import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.common.serialization.Serializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
 /** Fills the sample topics with a day of history, then keeps them flowing. */
@@ -30,6 +37,7 @@ final class Traffic implements AutoCloseable {
       List.of(
           new OrderFeed(shop),
           new ClickFeed(shop),
+          new PaymentFeed(shop),
           new CustomerFeed(shop),
           new StockChangeFeed(shop),
           new LogFeed(shop));
@@ -40,7 +48,7 @@ final class Traffic implements AutoCloseable {
   private final Producer<String, String> producer;
   private final Readers readers;
 
-  Traffic(String servers) {
+  Traffic(String servers, Path paymentSchema) {
     this.servers = servers;
     this.readers = new Readers(servers);
     // One request at a time keeps order while the partitions are still being created.
@@ -54,7 +62,15 @@ final class Traffic implements AutoCloseable {
             1,
             "retry.backoff.ms",
             20);
-    this.producer = new KafkaProducer<>(config, new StringSerializer(), new StringSerializer());
+    PartEncoder avro =
+        FileFormat.read(new Side(PaymentFeed.TOPIC, false, false), paymentSchema.toString(), "");
+    Serializer<String> values =
+        (topic, text) ->
+            text == null
+                ? null
+                : (topic.equals(PaymentFeed.TOPIC) ? avro : PartEncoder.PLAIN)
+                    .encode(text.getBytes(UTF_8));
+    this.producer = new KafkaProducer<>(config, new StringSerializer(), values);
   }
 
   /** Returns once the history is written. */

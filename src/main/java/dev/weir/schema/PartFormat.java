@@ -1,8 +1,9 @@
 package dev.weir.schema;
 
+import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.function.Predicate;
-import java.io.Serializable;
+
 /**
  * How a topic's keys, or its values, are written. Every format is read by turning it into JSON, so
  * that all which reads JSON reads it too.
@@ -16,10 +17,6 @@ public interface PartFormat extends Serializable {
 
   /** A reader whose objects may lack the top-level fields that are not wanted. */
   Transcoder open(Predicate<String> wanted);
-
-  default Transcoder open() {
-    return open(field -> true);
-  }
 
   /** The format that changes nothing. */
   enum Plain implements PartFormat, PartEncoder {

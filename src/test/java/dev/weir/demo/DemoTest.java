@@ -42,7 +42,12 @@ class DemoTest {
           .containsExactly("demo", "demo_2", "demo_2_lake");
       assertThat(consumer.listTopics())
           .containsOnlyKeys(
-              "orders", "clickstream", "customers", "shop.inventory.products", "app_logs");
+              "orders",
+              "clickstream",
+              "payments",
+              "customers",
+              "shop.inventory.products",
+              "app_logs");
       assertThat(values(consumer, "customers")).containsNull();
       assertThat(values(consumer, "shop.inventory.products"))
           .containsNull()

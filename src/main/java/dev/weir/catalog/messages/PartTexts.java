@@ -1,12 +1,13 @@
 package dev.weir.catalog.messages;
 
-import dev.weir.schema.Transcoder;
 import dev.weir.connector.kafka.client.Batch;
+import dev.weir.connector.registry.TopicFormats;
+import dev.weir.schema.Transcoder;
+import dev.weir.schema.UnreadableException;
 import java.nio.ByteBuffer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import dev.weir.connector.registry.TopicFormats;
 import org.jspecify.annotations.Nullable;
-import dev.weir.schema.UnreadableException;
+
 /** Finds the text of keys and values, whatever their format. For one thread. */
 final class PartTexts {
   /**
@@ -15,7 +16,8 @@ final class PartTexts {
    * @param label names its schema; empty if the text is the stored bytes
    * @param fault why it is shown as it is stored, though it has a schema
    */
-  record Text(ByteBuffer stored, ByteBuffer text, String label, @Nullable UnreadableException fault) {}
+  record Text(
+      ByteBuffer stored, ByteBuffer text, String label, @Nullable UnreadableException fault) {}
 
   private final TopicFormats formats;
   private final Transcoder keys;
@@ -23,8 +25,8 @@ final class PartTexts {
 
   PartTexts(TopicFormats formats) {
     this.formats = formats;
-    keys = formats.key().open();
-    values = formats.value().open();
+    keys = formats.key().open(field -> true);
+    values = formats.value().open(field -> true);
   }
 
   /** Whether the message's text is its bytes, so that nothing need be asked of this class. */
@@ -41,13 +43,19 @@ final class PartTexts {
     return read(values, record.value(), record);
   }
 
-  private static @Nullable Text read(Transcoder transcoder, @Nullable ByteBuffer part, ConsumerRecord<ByteBuffer, ByteBuffer> record) {
+  private static @Nullable Text read(
+      Transcoder transcoder,
+      @Nullable ByteBuffer part,
+      ConsumerRecord<ByteBuffer, ByteBuffer> record) {
     if (part == null) {
       return null;
     }
     try {
-      Transcoder.Transcript read = part.hasRemaining() ? transcoder.read(part, Batch.message(record)) : null;
-      return read == null ? new Text(part, part, "", null) : new Text(part, read.text(), read.label(), null);
+      Transcoder.Transcript read =
+          part.hasRemaining() ? transcoder.read(part, Batch.message(record)) : null;
+      return read == null
+          ? new Text(part, part, "", null)
+          : new Text(part, read.text(), read.label(), null);
     } catch (UnreadableException e) {
       return new Text(part, part, "", e);
     }

@@ -1,21 +1,21 @@
 package dev.weir.schema.protobuf;
 
-import java.util.Map;
-import java.nio.ByteBuffer;
-import dev.weir.problem.ProblemException;
-import java.util.List;
-import java.time.Instant;
-import java.util.function.Predicate;
-import dev.weir.schema.json.JsonOutput;
-import java.math.BigDecimal;
-import java.util.LinkedHashMap;
-import java.math.BigInteger;
-import java.util.IdentityHashMap;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.EnumValueDescriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
+import dev.weir.problem.ProblemException;
+import dev.weir.schema.json.JsonOutput;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * Writes parsed messages as JSON. A field that can be unset is left out when it is; any other has
@@ -26,7 +26,7 @@ final class ProtoReader {
   private static final int NANOS_PER_SECOND = 1_000_000_000;
 
   private final JsonOutput out;
-  private final Map<FieldDescriptor, byte[]> names = new IdentityHashMap<>();
+  private final Map<FieldDescriptor, byte[]> names = new HashMap<>();
 
   ProtoReader(JsonOutput out) {
     this.out = out;
@@ -50,15 +50,15 @@ final class ProtoReader {
         }
       }
     }
-    if (WellKnown.of(type) == WellKnown.DECIMAL && ((ByteString) field(message, 1)).size() > LONGEST_DECIMAL) {
+    if (WellKnown.of(type) == WellKnown.DECIMAL
+        && ((ByteString) field(message, 1)).size() > LONGEST_DECIMAL) {
       throw new ProblemException("it holds a decimal of over " + LONGEST_DECIMAL + " bytes");
     }
     for (FieldDescriptor field : type.getFields()) {
-      if (field.getJavaType() != FieldDescriptor.JavaType.MESSAGE) {
-        continue;
-      } else if (field.isRepeated()) {
+      boolean nested = field.getJavaType() == FieldDescriptor.JavaType.MESSAGE;
+      if (nested && field.isRepeated()) {
         ((List<?>) message.getField(field)).forEach(item -> check((Message) item));
-      } else if (message.hasField(field)) {
+      } else if (nested && message.hasField(field)) {
         check((Message) message.getField(field));
       }
     }
@@ -70,12 +70,14 @@ final class ProtoReader {
       case DURATION -> out.number(seconds(message));
       case DECIMAL -> {
         ByteString digits = (ByteString) field(message, 1);
-        BigInteger unscaled = digits.isEmpty() ? BigInteger.ZERO : new BigInteger(digits.toByteArray());
+        BigInteger unscaled =
+            digits.isEmpty() ? BigInteger.ZERO : new BigInteger(digits.toByteArray());
         out.number(new BigDecimal(unscaled, (Integer) field(message, 3)));
       }
       case WRAPPER -> writeField(declared.getFields().get(0), field(message, 1));
       case VALUE -> {
-        FieldDescriptor set = message.getOneofFieldDescriptor(message.getDescriptorForType().getOneofs().get(0));
+        FieldDescriptor set =
+            message.getOneofFieldDescriptor(message.getDescriptorForType().getOneofs().get(0));
         if (set == null || set.getName().equals("null_value")) {
           out.bare("null");
         } else {
@@ -118,7 +120,9 @@ final class ProtoReader {
   private void writeMap(Descriptor entryType, List<?> entries) {
     Map<String, Object> map = new LinkedHashMap<>();
     for (Object entry : entries) {
-      map.put(spell(entryType.findFieldByNumber(1), field((Message) entry, 1)), field((Message) entry, 2));
+      map.put(
+          spell(entryType.findFieldByNumber(1), field((Message) entry, 1)),
+          field((Message) entry, 2));
     }
     out.mark('{');
     map.forEach(
@@ -164,7 +168,8 @@ final class ProtoReader {
   }
 
   private static BigDecimal seconds(Message time) {
-    return BigDecimal.valueOf((Long) field(time, 1)).add(BigDecimal.valueOf((Integer) field(time, 2), 9));
+    return BigDecimal.valueOf((Long) field(time, 1))
+        .add(BigDecimal.valueOf((Integer) field(time, 2), 9));
   }
 
   private static Object field(Message message, int number) {

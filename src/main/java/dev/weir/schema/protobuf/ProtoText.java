@@ -1,19 +1,9 @@
 package dev.weir.schema.protobuf;
 
-import java.util.List;
-import java.util.regex.Pattern;
-import java.util.Objects;
-import dev.weir.problem.ProblemException;
-import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import com.google.protobuf.DescriptorProtos.FieldDescriptorProto.Label;
-import com.google.protobuf.DescriptorProtos.FieldDescriptorProto.Type;
 import com.google.protobuf.DescriptorProtos.DescriptorProto;
 import com.google.protobuf.DescriptorProtos.EnumDescriptorProto;
 import com.google.protobuf.DescriptorProtos.FieldDescriptorProto;
+import com.google.protobuf.DescriptorProtos.FieldDescriptorProto.Label;
 import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
 import com.squareup.wire.Syntax;
 import com.squareup.wire.schema.Field;
@@ -27,6 +17,15 @@ import com.squareup.wire.schema.internal.parser.OptionElement;
 import com.squareup.wire.schema.internal.parser.ProtoFileElement;
 import com.squareup.wire.schema.internal.parser.ProtoParser;
 import com.squareup.wire.schema.internal.parser.TypeElement;
+import dev.weir.problem.ProblemException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the text of a .proto file, as far as it decides how messages are encoded. */
 public final class ProtoText {
@@ -62,13 +61,19 @@ public final class ProtoText {
     return file.build();
   }
 
-  private void addTypes(List<TypeElement> types, Consumer<DescriptorProto> messages, Consumer<EnumDescriptorProto> enums) {
+  private void addTypes(
+      List<TypeElement> types,
+      Consumer<DescriptorProto> messages,
+      Consumer<EnumDescriptorProto> enums) {
     for (TypeElement type : types) {
       if (type instanceof MessageElement message) {
         messages.accept(message(message));
       } else if (type instanceof EnumElement choices) {
-        EnumDescriptorProto.Builder built = EnumDescriptorProto.newBuilder().setName(type.getName());
-        choices.getConstants().forEach(c -> built.addValueBuilder().setName(c.getName()).setNumber(c.getTag()));
+        EnumDescriptorProto.Builder built =
+            EnumDescriptorProto.newBuilder().setName(type.getName());
+        choices
+            .getConstants()
+            .forEach(c -> built.addValueBuilder().setName(c.getName()).setNumber(c.getTag()));
         enums.accept(built.build());
       }
     }
@@ -78,7 +83,8 @@ public final class ProtoText {
   private DescriptorProto message(MessageElement element) {
     DescriptorProto.Builder message = DescriptorProto.newBuilder().setName(element.getName());
     addTypes(element.getNestedTypes(), message::addNestedType, message::addEnumType);
-    flag(element.getOptions(), "map_entry").ifPresent(entry -> message.getOptionsBuilder().setMapEntry(entry));
+    flag(element.getOptions(), "map_entry")
+        .ifPresent(entry -> message.getOptionsBuilder().setMapEntry(entry));
     element.getFields().forEach(field -> addField(message, field));
     element.getGroups().forEach(group -> addGroup(message, group));
     for (OneOfElement oneof : element.getOneOfs()) {
@@ -96,40 +102,50 @@ public final class ProtoText {
     return message.build();
   }
 
-  private FieldDescriptorProto.Builder addField(DescriptorProto.Builder message, FieldElement element) {
-    FieldDescriptorProto.Builder field = addField(message, element.getName(), element.getTag(), element.getLabel());
+  private FieldDescriptorProto.Builder addField(
+      DescriptorProto.Builder message, FieldElement element) {
+    FieldDescriptorProto.Builder field =
+        addField(message, element.getName(), element.getTag(), element.getLabel());
     Matcher map = MAP.matcher(element.getType());
     if (map.matches()) {
-      DescriptorProto.Builder entry = message.addNestedTypeBuilder().setName(element.getName() + "_MapEntry");
+      DescriptorProto.Builder entry =
+          message.addNestedTypeBuilder().setName(element.getName() + "_MapEntry");
       entry.getOptionsBuilder().setMapEntry(true);
       setType(addField(entry, "key", 1, null), map.group(1));
       setType(addField(entry, "value", 2, null), map.group(2));
       return field.setLabel(Label.LABEL_REPEATED).setTypeName(entry.getName());
     }
-    flag(element.getOptions(), "packed").ifPresent(packed -> field.getOptionsBuilder().setPacked(packed));
+    flag(element.getOptions(), "packed")
+        .ifPresent(packed -> field.getOptionsBuilder().setPacked(packed));
     setType(field, element.getType());
     return field.setProto3Optional(proto3 && element.getLabel() == Field.Label.OPTIONAL);
   }
 
-  private FieldDescriptorProto.Builder addGroup(DescriptorProto.Builder message, GroupElement group) {
+  private FieldDescriptorProto.Builder addGroup(
+      DescriptorProto.Builder message, GroupElement group) {
     DescriptorProto.Builder type = message.addNestedTypeBuilder().setName(group.getName());
     group.getFields().forEach(field -> addField(type, field));
-    return addField(message, group.getName().toLowerCase(Locale.ROOT), group.getTag(), group.getLabel())
-        .setType(Type.TYPE_GROUP)
+    return addField(
+            message, group.getName().toLowerCase(Locale.ROOT), group.getTag(), group.getLabel())
+        .setType(FieldDescriptorProto.Type.TYPE_GROUP)
         .setTypeName(group.getName());
   }
 
-  private static FieldDescriptorProto.Builder addField(DescriptorProto.Builder message, String name, int number, Field.@Nullable Label label) {
+  private static FieldDescriptorProto.Builder addField(
+      DescriptorProto.Builder message, String name, int number, Field.@Nullable Label label) {
     return message
         .addFieldBuilder()
         .setName(name)
         .setNumber(number)
-        .setLabel(label == Field.Label.REPEATED ? Label.LABEL_REPEATED : label == Field.Label.REQUIRED ? Label.LABEL_REQUIRED : Label.LABEL_OPTIONAL);
+        .setLabel(
+            label == Field.Label.REPEATED
+                ? Label.LABEL_REPEATED
+                : label == Field.Label.REQUIRED ? Label.LABEL_REQUIRED : Label.LABEL_OPTIONAL);
   }
 
   private static void setType(FieldDescriptorProto.Builder field, String type) {
     if (SCALAR.matcher(type).matches()) {
-      field.setType(Type.valueOf("TYPE_" + type.toUpperCase(Locale.ROOT)));
+      field.setType(FieldDescriptorProto.Type.valueOf("TYPE_" + type.toUpperCase(Locale.ROOT)));
     } else {
       field.setTypeName(type);
     }

@@ -1,18 +1,18 @@
 package dev.weir.pipeline.format.learn;
 
-import dev.weir.schema.PartFormat;
-import dev.weir.schema.Transcoder;
-import java.nio.ByteBuffer;
-import dev.weir.schema.Shape;
-import dev.weir.schema.Stated;
-import java.util.HashMap;
 import dev.weir.pipeline.table.DirtyException;
 import dev.weir.pipeline.table.SourceTable;
 import dev.weir.pipeline.table.TableId;
 import dev.weir.pipeline.table.TableSchema;
 import dev.weir.schema.Message;
+import dev.weir.schema.PartFormat;
+import dev.weir.schema.Shape;
+import dev.weir.schema.Stated;
+import dev.weir.schema.Transcoder;
 import dev.weir.schema.json.JsonTape;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -51,7 +51,7 @@ public final class Tables {
   private boolean trimmed;
   private final Map<TableId, Transcoder> transcoders = new HashMap<>();
   private @Nullable TableId lastStream;
-  private Transcoder transcoder = PartFormat.PLAIN.open();
+  private Transcoder transcoder = PartFormat.PLAIN.open(field -> true);
   private Shape stated = Stated.NOTHING;
   private long trimmedMessages;
   private byte @Nullable [] memory;
@@ -85,7 +85,9 @@ public final class Tables {
   @SuppressWarnings("ReferenceEquality") // A feed repeats the instance, which spares the hashing.
   public ByteBuffer textOf(TableId stream, Message message, ByteBuffer value) {
     if (stream != lastStream) {
-      transcoder = transcoders.computeIfAbsent(stream, id -> rules.of(id).value().format().open());
+      transcoder =
+          transcoders.computeIfAbsent(
+              stream, id -> rules.of(id).value().format().open(field -> true));
       lastStream = stream;
     }
     Transcoder.Transcript transcript = transcoder.read(value, message);
