@@ -155,12 +155,16 @@
       <artifactId>odps-sdk-core</artifactId>
       <version>0.57.1-public</version>
       <classifier>shaded</classifier>
-      <!-- This jar holds the first four, with its old protobuf under another name. The others
-           serve parts of the SDK that Weir does not call, or come with the JDK and Flink. -->
+      <!-- This jar holds its old protobuf, ANTLR and Arrow under other names. The rest serve
+           parts of the SDK that Weir does not call, or come with the JDK and Flink. -->
       <exclusions>
         <exclusion>
           <groupId>com.aliyun.odps</groupId>
-          <artifactId>*</artifactId>
+          <artifactId>odps-arrow-helper</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.aliyun.odps</groupId>
+          <artifactId>odps-sdk-storage-api</artifactId>
         </exclusion>
         <exclusion>
           <groupId>com.google.protobuf</groupId>
@@ -183,10 +187,6 @@
           <artifactId>tea</artifactId>
         </exclusion>
         <exclusion>
-          <groupId>javax.mail</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
           <groupId>org.yaml</groupId>
           <artifactId>*</artifactId>
         </exclusion>
@@ -207,17 +207,6 @@
           <artifactId>commons-compress</artifactId>
         </exclusion>
       </exclusions>
-    </dependency>
-    <!-- The shaded jar leaves out these two, which odps-sdk-commons needs. -->
-    <dependency>
-      <groupId>com.aliyun</groupId>
-      <artifactId>credentials-api</artifactId>
-      <version>1.0.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.aspectj</groupId>
-      <artifactId>aspectjrt</artifactId>
-      <version>1.9.7</version>
     </dependency>
 
     <!-- Formats -->

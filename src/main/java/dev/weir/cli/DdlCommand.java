@@ -37,7 +37,7 @@ final class DdlCommand implements Runnable {
       names = "--target",
       paramLabel = "TARGET",
       description =
-          "What will run it: flink (the default), with its stock connectors; paimon; or pipeline,"
+          "What will run it: flink (the default), with its stock connectors; paimon; maxcompute; or pipeline,"
               + " for a YAML file that lands a topic in a lake.")
   private DdlTarget target = DdlTarget.FLINK;
 

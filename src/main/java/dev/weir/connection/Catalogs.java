@@ -40,6 +40,7 @@ public final class Catalogs implements AutoCloseable {
     types =
         List.of(
             new KafkaCatalogType(secrets, topics, definitions, choices),
+            new OdpsCatalogType(secrets),
             new PaimonCatalogType(secrets));
     connections.onChange(this::closeRemoved);
   }

@@ -7,7 +7,6 @@ import dev.weir.connector.paimon.Lake;
 import dev.weir.connector.paimon.LakeCatalog;
 import dev.weir.problem.Cancellation;
 import java.io.File;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
@@ -33,12 +32,7 @@ public final class PaimonCatalogType implements CatalogType {
 
   @Override
   public void validate(Map<String, String> options) {
-    // A secret is asked for when it is needed, not when its connection is saved.
-    Map<String, String> open = new HashMap<>(options);
-    open.keySet().removeIf(Secrets::isSecret);
-    Map<String, String> checked = new HashMap<>(options);
-    checked.putAll(secrets.resolve(open));
-    var unused = Lake.of(checked);
+    var unused = Lake.of(secrets.resolveOpen(options));
   }
 
   /** A relative folder would be another one for each directory that Weir is started in. */

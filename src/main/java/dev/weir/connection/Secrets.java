@@ -146,6 +146,17 @@ public final class Secrets {
     return resolved;
   }
 
+  /**
+   * Leaves secret options as they are: one is asked for when it is needed, not when it is saved.
+   */
+  Map<String, String> resolveOpen(Map<String, String> options) {
+    Map<String, String> open = new LinkedHashMap<>(options);
+    open.keySet().removeIf(Secrets::isSecret);
+    Map<String, String> resolved = new LinkedHashMap<>(options);
+    resolved.putAll(resolve(open));
+    return resolved;
+  }
+
   public void forget(String owner) {
     store.remove(name -> name.belongsTo(owner));
   }

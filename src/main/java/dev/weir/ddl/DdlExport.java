@@ -29,6 +29,7 @@ public record DdlExport(Catalogs catalogs, PipelineExport pipelines) {
             : DefinedDdl.write(name, table, table.getOptions());
       }
       case PAIMON -> PaimonDdl.toHold(name, table);
+      case MAXCOMPUTE -> MaxComputeDdl.toHold(name, table);
       case PIPELINE -> pipelines.write(name, table, null);
     };
   }

@@ -6,6 +6,8 @@ public enum DdlTarget {
   FLINK,
   /** Flink SQL in a Paimon catalog: a table that can hold the rows. */
   PAIMON,
+  /** MaxCompute's own SQL: a table that can hold the rows. */
+  MAXCOMPUTE,
   /** A YAML pipeline that lands a topic in a lake. */
   PIPELINE
 }

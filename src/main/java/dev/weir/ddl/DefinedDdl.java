@@ -84,7 +84,7 @@ final class DefinedDdl {
   }
 
   /** Flink prints a type that it has not yet resolved as its SQL in square brackets. */
-  private static String sqlOf(AbstractDataType<?> type) {
+  static String sqlOf(AbstractDataType<?> type) {
     return type instanceof DataType resolved
         ? withShortNames(resolved.getLogicalType().asSerializableString())
         : type.toString().replaceAll("^\\[|]$", "");

@@ -1,6 +1,7 @@
 package dev.weir.engine;
 
 import dev.weir.connector.kafka.TopicTableSource;
+import dev.weir.connector.odps.OdpsTableSource;
 import java.util.List;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelHomogeneousShuttle;
@@ -20,6 +21,7 @@ import org.apache.flink.types.RowKind;
 /**
  * Where a query needs no column of a topic, as in COUNT(*), Flink reads the first one anyway. That
  * takes time, and a value that does not fit it would stop the query; this reads the offset instead.
+ * Of a MaxCompute table, whose downloads are charged, it reads no column at all.
  */
 final class BareScans extends RelHomogeneousShuttle {
   static RelNode apply(RelNode plan) {
@@ -37,23 +39,29 @@ final class BareScans extends RelHomogeneousShuttle {
     if (needsNoColumn
         && node.getInput(0) instanceof LogicalTableScan scan
         && scan.getTable() instanceof TableSourceTable table
-        && table.tableSource() instanceof TopicTableSource topic
-        && topic.getChangelogMode().containsOnly(RowKind.INSERT)
-        && table.abilitySpecs().length == 0
-        && scan.getRowType().getFieldNames().contains("offset")) {
-      return node.copy(node.getTraitSet(), List.of(offsetsOnly(scan, table)));
+        && table.abilitySpecs().length == 0) {
+      int offset = scan.getRowType().getFieldNames().indexOf("offset");
+      if (table.tableSource() instanceof TopicTableSource topic
+          && topic.getChangelogMode().containsOnly(RowKind.INSERT)
+          && offset >= 0) {
+        return node.copy(node.getTraitSet(), List.of(only(List.of(offset), scan, table)));
+      } else if (table.tableSource() instanceof OdpsTableSource) {
+        return node.copy(node.getTraitSet(), List.of(only(List.of(), scan, table)));
+      }
     }
     return node;
   }
 
-  private static RelNode offsetsOnly(LogicalTableScan scan, TableSourceTable table) {
-    int index = scan.getRowType().getFieldNames().indexOf("offset");
+  private static RelNode only(
+      List<Integer> columns, LogicalTableScan scan, TableSourceTable table) {
     RelDataType type =
         scan.getCluster()
             .getTypeFactory()
-            .createStructType(scan.getRowType().getFieldList().subList(index, index + 1));
+            .createStructType(columns.stream().map(scan.getRowType().getFieldList()::get).toList());
     var projection =
-        new ProjectPushDownSpec(new int[][] {{index}}, FlinkTypeFactory.toLogicalRowType(type));
+        new ProjectPushDownSpec(
+            columns.stream().map(index -> new int[] {index}).toArray(int[][]::new),
+            FlinkTypeFactory.toLogicalRowType(type));
     DynamicTableSource source = table.tableSource().copy();
     projection.apply(source, SourceAbilityContext.from(scan));
     return LogicalTableScan.create(

@@ -129,7 +129,8 @@ final class Execution {
         if (live) {
           LakeInserts.prepareLive(operation, current, engine.home().tempDir());
         }
-        var unusedCounts = interruptibly(() -> current.execute(operation));
+        OdpsInserts odps = new OdpsInserts(current, secrets);
+        var unusedCounts = interruptibly(() -> current.execute(odps.prepare(operation)));
       } else if (operation instanceof CallProcedureOperation) {
         interruptibly(
             () -> ProcedureJobs.during(() -> commands.run(operation), jobs, state.loader()));

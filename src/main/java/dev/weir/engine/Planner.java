@@ -7,6 +7,7 @@ import dev.weir.problem.ProblemException;
 import java.util.List;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.flink.sql.parser.ddl.SqlReplaceTableAs;
 import org.apache.flink.sql.parser.dml.RichSqlInsert;
 import org.apache.flink.sql.parser.dml.SqlBeginStatementSet;
 import org.apache.flink.sql.parser.dml.SqlEndStatementSet;
@@ -47,12 +48,13 @@ record Planner(TableEnvironmentInternal tables, PlannerBase flink, TopicTableFac
 
   private Operation parse(String statement, TextAsBytes comparisons, HeaderReferences headers) {
     List<SqlNode> nodes = parseTree(statement);
-    nodes.forEach(ExactLiterals::rewrite);
-    nodes.forEach(comparisons::rewrite);
+    List<SqlNode> trees = nodes.stream().map(Planner::walkable).toList();
+    trees.forEach(ExactLiterals::rewrite);
+    trees.forEach(comparisons::rewrite);
     try {
       TopicReferences references = new TopicReferences(catalogs(), flink.createFlinkPlanner());
-      nodes.forEach(references::rewrite);
-      headers.rewrite(nodes, references);
+      trees.forEach(references::rewrite);
+      headers.rewrite(trees, references);
       return headers.hidingFromStar(tables.getConfig(), () -> convert(nodes));
     } catch (ValidationException | CalciteContextException e) {
       if (comparisons.learnFrom(e) || headers.learnFrom(e)) {
@@ -83,6 +85,11 @@ record Planner(TableEnvironmentInternal tables, PlannerBase flink, TopicTableFac
       throw new ProblemException("This is more than one statement. Run them one at a time.");
     }
     return convert(nodes.get(0));
+  }
+
+  /** Flink's node for REPLACE TABLE throws when it is asked for its operands. */
+  private static SqlNode walkable(SqlNode statement) {
+    return statement instanceof SqlReplaceTableAs replace ? replace.getAsQuery() : statement;
   }
 
   private ModifyOperation convertInsert(SqlNode node) {

@@ -8,6 +8,8 @@ import dev.weir.connector.kafka.KafkaCatalogOptions;
 import dev.weir.connector.kafka.TopicOptions;
 import dev.weir.connector.kafka.TopicTable;
 import dev.weir.connector.kafka.client.KafkaCluster;
+import dev.weir.connector.odps.OdpsCatalog;
+import dev.weir.connector.odps.OdpsOptions;
 import dev.weir.pipeline.plan.Landing;
 import dev.weir.pipeline.plan.SchemaPolicy;
 import dev.weir.pipeline.table.Field;
@@ -66,6 +68,9 @@ record Targets(Copy copy, CopySource source, Namespace names, ZoneId zone) {
   private CopyTarget find(List<String> name) {
     Connection connection = names.connections().find(name.get(0)).orElse(null);
     String connector = copy.with().values().get(CONNECTOR);
+    if (connection != null && connection.type().equalsIgnoreCase(OdpsOptions.TYPE)) {
+      throw new ProblemException(OdpsCatalog.NO_COPIES);
+    }
     boolean inLake = connection != null && connection.type().equalsIgnoreCase(PAIMON);
     ResolvedCatalogTable defined = copy.tables() != null || inLake ? null : definedTable(name);
     if (connection != null && inLake) {
