@@ -32,6 +32,7 @@ record Copying(
       CopyPlan plan;
       try (Interrupter unused = new Interrupter(cancellation)) {
         plan = CopyPlan.of(copies, names, chosen, Commands::masked);
+        TopicWrites.confirm(plan.topics(), listener, cancellation);
       }
       plan.definitions().forEach(Runnable::run);
       for (Pipeline pipeline : plan.pipelines()) {

@@ -124,7 +124,7 @@ final class Execution {
     } else if (!state.catalogs().execute(operation)) {
       requireWritable(operation);
       TopicWrites writes = new TopicWrites(operation, current, state.catalogs());
-      interruptibly(() -> writes.confirm(listener));
+      interruptibly(() -> writes.confirm(listener, cancellation));
       if (operation instanceof ModifyOperation || operation instanceof StatementSetOperation) {
         if (live) {
           LakeInserts.prepareLive(operation, current, engine.home().tempDir());

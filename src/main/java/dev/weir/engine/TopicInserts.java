@@ -5,6 +5,7 @@ import dev.weir.connector.kafka.TopicInsert;
 import dev.weir.connector.kafka.TopicOptions;
 import dev.weir.connector.kafka.TopicTableFactory;
 import dev.weir.connector.kafka.TopicTableSource;
+import dev.weir.connector.kafka.client.TopicInfo;
 import dev.weir.problem.ProblemException;
 import dev.weir.schema.Trait;
 import java.util.HashSet;
@@ -78,10 +79,22 @@ record TopicInserts(Planner planner, TopicTableFactory factory) {
                 nulls,
                 at -> habits(plan, at)),
             planner.tables().getConfig().getLocalTimeZone());
+    refuseLoop(plan, table.sink().plan().topic());
     return new SinkModifyOperation(
         ContextResolvedTable.anonymous(
             target.getIdentifier().getObjectName(), planner.catalogs().resolveCatalogTable(table)),
         ResultSink.withoutEventTimes(query));
+  }
+
+  private static void refuseLoop(RelNode plan, TopicInfo target) {
+    if (plan.getTable() instanceof TableSourceTable table
+        && table.tableSource() instanceof TopicTableSource source
+        && source.topic().info().equals(target)
+        && !source.isBounded()) {
+      throw new ProblemException(
+          "Live, topic '%s' would feed itself without end.".formatted(target.name()));
+    }
+    plan.getInputs().forEach(input -> refuseLoop(input, target));
   }
 
   private static Map<String, String> hints(RichSqlInsert insert) {

@@ -5,6 +5,7 @@ import dev.weir.connector.kafka.KafkaCatalogOptions;
 import dev.weir.connector.kafka.TopicInsert;
 import dev.weir.connector.kafka.TopicOptions;
 import dev.weir.connector.kafka.sink.TopicSink;
+import dev.weir.problem.Cancellation;
 import dev.weir.problem.Notices;
 import dev.weir.result.ResultListener;
 import dev.weir.result.TopicWrite;
@@ -13,7 +14,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
 import org.apache.flink.table.catalog.CatalogBaseTable;
 import org.apache.flink.table.operations.CreateTableASOperation;
 import org.apache.flink.table.operations.Operation;
@@ -69,10 +69,16 @@ final class TopicWrites {
     }
   }
 
-  void confirm(ResultListener listener) {
+  void confirm(ResultListener listener, Cancellation cancellation) {
+    confirm(writes, listener, cancellation);
+  }
+
+  /** A no stops the statement as Stop does. */
+  static void confirm(List<TopicWrite> writes, ResultListener listener, Cancellation cancellation) {
     if (!writes.isEmpty() && !listener.allows(writes.stream().distinct().toList())) {
-      throw new CancellationException();
+      cancellation.cancel();
     }
+    cancellation.throwIfCancelled();
   }
 
   /** Says what was written, however the statement ended. */

@@ -8,11 +8,15 @@ import static org.awaitility.Awaitility.await;
 
 import dev.weir.testing.SqlTest;
 import dev.weir.testing.TestSql;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class TopicInsertTest extends SqlTest {
   private static final Map<String, String> COMPACTED = Map.of("cleanup.policy", "compact");
@@ -120,6 +124,8 @@ class TopicInsertTest extends SqlTest {
     await().until(running.done::isDone);
 
     assertThat(stored(to)).containsExactly("{'id':1}={'n':1}", "{'id':2}={'n':2}", "{'id':1}=null");
+    assertThat(sql.failure("INSERT INTO %s SELECT * FROM %s", to))
+        .hasMessageContaining("feed itself");
     sql.session().setLive(false);
     sql.run("INSERT INTO %s (value_n, key_id) VALUES (5, 2.0)", to);
     assertThat(sql.rows("SELECT key_id, value_n FROM %s", to)).containsExactly("2|5");
@@ -151,6 +157,41 @@ class TopicInsertTest extends SqlTest {
         "EXECUTE STATEMENT SET BEGIN INSERT INTO pinned VALUES (2, 2.5); INSERT INTO %s VALUES (3, 3.5); END",
         t);
     assertThat(stored(t)).contains("null={'n':2,'price':2.5}", "null={'n':3,'price':3.5}");
+  }
+
+  @Test
+  void anAvroTopicGetsAvro(@TempDir Path folder) throws IOException {
+    String t = emptyTopic(1, Map.of());
+    Path schema =
+        Files.write(
+            folder.resolve("pay.avsc"),
+            TestSql.json(
+                """
+                {'type':'record','name':'Pay','fields':[{'name':'n','type':'int'},
+                 {'name':'sum','type':{'type':'bytes','logicalType':'decimal','precision':9,'scale':2}},
+                 {'name':'at','type':{'type':'long','logicalType':'timestamp-millis'}},
+                 {'name':'tags','type':{'type':'array','items':'string'}},
+                 {'name':'raw','type':['null','bytes']}]}"""));
+    String catalog = TestSql.uniqueName();
+    sql.run(
+        TestSql.createCatalog(catalog, "'topic.%s.value.schema-file' = '%s'".formatted(t, schema)));
+    sql.run("SET 'table.local-time-zone' = 'UTC'");
+    String table = catalog + ".kafka." + t;
+
+    sql.run(
+        "INSERT INTO %s VALUES (5, 1.5, TIMESTAMP '2026-01-01 12:00:00', ARRAY['a'], x'00ff')",
+        table);
+    sql.run("INSERT INTO %s SELECT * FROM %s", table);
+
+    assertThat(broker.read(t)).extracting(m -> (int) m.value()[0]).containsExactly(2 * 5, 2 * 5);
+    assertThat(
+            sql.rows(
+                "SELECT DISTINCT value_n, value_sum, value_at, value_tags, value_raw FROM %s",
+                table))
+        .containsExactly("5|1.50|2026-01-01 12:00:00+00:00|[\"a\"]|x'00ff'");
+    assertThat(sql.failure("INSERT INTO %s (value_n, value_sum) VALUES (1, 1.555)", table))
+        .hasMessageContaining("DECIMAL(9, 2)");
+    sql.run("DROP CATALOG " + catalog);
   }
 
   @Test

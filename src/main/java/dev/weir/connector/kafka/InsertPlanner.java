@@ -9,6 +9,7 @@ import dev.weir.problem.Notices;
 import dev.weir.problem.ProblemException;
 import dev.weir.problem.Suggestions;
 import dev.weir.schema.Facts;
+import dev.weir.schema.PartEncoder;
 import dev.weir.schema.TableColumn;
 import dev.weir.schema.TableColumn.Origin;
 import dev.weir.schema.TableLayout;
@@ -81,6 +82,10 @@ final class InsertPlanner {
         layout,
         types,
         ordered,
+        ordered.stream().anyMatch(field -> field.origin().isKey())
+            ? topic.encoder(true)
+            : PartEncoder.PLAIN,
+        topic.encoder(false),
         new WritePlan.Envelope(partition, isListed(), timestamp, headers),
         checked,
         upsert,

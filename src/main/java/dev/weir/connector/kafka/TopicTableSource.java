@@ -81,6 +81,10 @@ public final class TopicTableSource
     return topic;
   }
 
+  public boolean isBounded() {
+    return topic.options().scan().isBounded(live);
+  }
+
   public TableLayout layout() {
     return layout;
   }

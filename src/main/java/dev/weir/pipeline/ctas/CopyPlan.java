@@ -1,11 +1,13 @@
 package dev.weir.pipeline.ctas;
 
+import dev.weir.connector.kafka.KafkaCatalogOptions;
 import dev.weir.pipeline.format.Formats;
 import dev.weir.pipeline.format.learn.TableRules;
 import dev.weir.pipeline.plan.Definition;
 import dev.weir.pipeline.plan.Pipeline;
 import dev.weir.pipeline.table.TableId;
 import dev.weir.problem.Notices;
+import dev.weir.result.TopicWrite;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,8 +22,10 @@ import java.util.function.UnaryOperator;
  * The pipelines that a statement, or a set of them, comes to.
  *
  * @param definitions put into the catalogs what the pipelines themselves do not create
+ * @param topics the Kafka topics that they write
  */
-public record CopyPlan(List<Pipeline> pipelines, List<Runnable> definitions) {
+public record CopyPlan(
+    List<Pipeline> pipelines, List<Runnable> definitions, List<TopicWrite> topics) {
   private record Step(Copy copy, CopySource source, CopyTarget target) {}
 
   private record TopicName(String cluster, String topic) {}
@@ -42,7 +46,23 @@ public record CopyPlan(List<Pipeline> pipelines, List<Runnable> definitions) {
         steps.stream()
             .<Runnable>map(
                 step -> () -> step.copy().target().span().blaming(step.target().definition()))
+            .toList(),
+        steps.stream()
+            .filter(step -> step.target().cluster() != null)
+            .map(step -> topics(step, names))
             .toList());
+  }
+
+  private static TopicWrite topics(Step step, Namespace names) {
+    List<String> name = step.target().name();
+    return new TopicWrite(
+        step.copy().tables() == null ? name.get(name.size() - 1) : "A topic for each table",
+        name.get(0),
+        names
+            .catalogs()
+            .connection(name.get(0))
+            .options()
+            .getOrDefault(KafkaCatalogOptions.BOOTSTRAP_SERVERS.key(), ""));
   }
 
   private static void refuseRepeats(List<Step> steps) {

@@ -16,6 +16,8 @@ import dev.weir.ui.support.StatePane;
 import dev.weir.ui.support.value.ValueViewer;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
@@ -31,6 +33,7 @@ final class MessageDetail extends BorderPane {
   private final TopicHandle handle;
   private final ObservableValue<ZoneId> zone;
   private final Runnable onClose;
+  private final Consumer<Position> onResend;
   private final Latest fetching;
   private final Latest copying;
   private final ValueViewer viewer;
@@ -47,7 +50,12 @@ final class MessageDetail extends BorderPane {
   @FXML private TableView<StoredMessage.MessageHeader> headers;
 
   MessageDetail(
-      TopicHandle handle, Background background, ObservableValue<ZoneId> zone, Runnable onClose) {
+      TopicHandle handle,
+      Background background,
+      ObservableValue<ZoneId> zone,
+      Runnable onClose,
+      Consumer<Position> onResend) {
+    this.onResend = onResend;
     this.handle = handle;
     this.zone = zone;
     this.onClose = onClose;
@@ -163,6 +171,11 @@ final class MessageDetail extends BorderPane {
     } else {
       viewer.show(part.shown());
     }
+  }
+
+  @FXML
+  void resend() {
+    onResend.accept(Objects.requireNonNull(message).position());
   }
 
   @FXML

@@ -10,6 +10,7 @@ import dev.weir.schema.Position;
 import dev.weir.ui.explorer.MessageForm.Start;
 import dev.weir.ui.support.Background;
 import dev.weir.ui.support.FilePicker;
+import dev.weir.ui.support.Latest;
 import dev.weir.ui.support.Nodes;
 import dev.weir.ui.support.Notice;
 import dev.weir.ui.support.PaneState;
@@ -37,7 +38,6 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
-import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 
 /** Browses, searches and follows a topic's messages. */
@@ -52,6 +52,7 @@ final class MessagesPane extends BorderPane implements Section {
   private final MessagesModel model;
   private final MessageForm form;
   private final MessageExport export;
+  private final Latest composing;
   private @Nullable MessageDetail detail;
   private @Nullable Position wanted;
 
@@ -93,6 +94,7 @@ final class MessagesPane extends BorderPane implements Section {
     this.files = files;
     model = new MessagesModel(handle, background, zone);
     form = model.form;
+    composing = new Latest(background);
     export = new MessageExport(handle, background);
     // The broker works while the view is being built.
     model.load();
@@ -108,7 +110,7 @@ final class MessagesPane extends BorderPane implements Section {
       start.getItems().add(Nodes.menuItem(Words.of("start", choice), () -> startAt(choice)));
     }
     start.textProperty().bind(form.start.map(choice -> Words.of("start", choice)));
-    partition.setConverter(new PartitionNames());
+    partition.setConverter(new PartitionNames("partition.all"));
     partition.getItems().add(MessageForm.ALL_PARTITIONS);
     model.partitions.subscribe(
         count ->
@@ -254,13 +256,33 @@ final class MessagesPane extends BorderPane implements Section {
   private MessageDetail openDetail() {
     if (detail == null) {
       detail =
-          new MessageDetail(handle, background, zone, list.getSelectionModel()::clearSelection);
+          new MessageDetail(
+              handle, background, zone, list.getSelectionModel()::clearSelection, this::compose);
     }
     if (!split.getItems().contains(detail)) {
       split.getItems().add(detail);
       split.setDividerPositions(LIST_SHARE);
     }
     return detail;
+  }
+
+  @FXML
+  void compose() {
+    compose(null);
+  }
+
+  private void compose(@Nullable Position original) {
+    composing.run(
+        cancellation -> new SendModel(handle, original, background, cancellation),
+        draft -> SendPane.open(this, draft, this::showSent),
+        problem -> Notice.warn(this, problem.getMessage()));
+  }
+
+  private void showSent(Position position) {
+    Notice.inform(this, Words.get("send.done", position.partition(), position.offset()));
+    if (form.start.get() == Start.NEWEST && !model.live.get() && form.text.get().isEmpty()) {
+      refresh();
+    }
   }
 
   @FXML
@@ -319,21 +341,8 @@ final class MessagesPane extends BorderPane implements Section {
   @Override
   public void close() {
     model.close();
+    composing.cancel();
     export.abandon();
     showDetail(null);
-  }
-
-  private static final class PartitionNames extends StringConverter<Integer> {
-    @Override
-    public String toString(@Nullable Integer number) {
-      return number == null || number == MessageForm.ALL_PARTITIONS
-          ? Words.get("partition.all")
-          : Words.get("partition.one", number);
-    }
-
-    @Override
-    public Integer fromString(String text) {
-      throw new UnsupportedOperationException("The box is not editable");
-    }
   }
 }

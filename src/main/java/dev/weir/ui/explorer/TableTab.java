@@ -7,6 +7,7 @@ import dev.weir.catalog.TopicDetails;
 import dev.weir.catalog.TopicHandle;
 import dev.weir.catalog.evidence.TopicSchema;
 import dev.weir.problem.Cancellation;
+import dev.weir.schema.Position;
 import dev.weir.ui.support.Background;
 import dev.weir.ui.support.FilePicker;
 import dev.weir.ui.support.Fxml;
@@ -50,6 +51,7 @@ public final class TableTab extends BorderPane {
   @FXML private ToggleGroup sections;
   @FXML private ToggleButton schemaButton;
   @FXML private ToggleButton messagesButton;
+  @FXML private ToggleButton groupsButton;
   @FXML private ToggleButton previewButton;
   @FXML private ToggleButton ddlButton;
   @FXML private Button land;
@@ -164,9 +166,10 @@ public final class TableTab extends BorderPane {
     zone.set(result.zone());
     offer(messagesButton, result.topic().isPresent());
     offer(land, result.topic().isPresent());
+    offer(groupsButton, result.topic().isPresent());
     offer(previewButton, result.browsable().isPresent());
     offer(zoneButton, result.topic().isPresent() || result.browsable().isPresent());
-    if (messagesButton.isSelected() && !messagesButton.isVisible()) {
+    if (!((Node) sections.getSelectedToggle()).isVisible()) {
       schemaButton.setSelected(true);
     }
     showSection();
@@ -196,12 +199,18 @@ public final class TableTab extends BorderPane {
           new SchemaModel(new TopicSchema(handle), background),
           background,
           zone,
-          position -> messages().ifPresent(pane -> pane.goTo(position)),
+          this::openMessage,
           column -> actions.query(Statements.topValues(table, column)));
+    } else if (chosen.equals(groupsButton)) {
+      return new GroupsPane(handle, background, zone, this::openMessage);
     } else if (chosen.equals(messagesButton)) {
       return new MessagesPane(handle, table, explorer.settings(), background, zone, files);
     }
     return new DetailsPane(() -> Details.of(TopicDetails.of(handle.now())), background);
+  }
+
+  private void openMessage(Position position) {
+    messages().ifPresent(pane -> pane.goTo(position));
   }
 
   private Optional<MessagesPane> messages() {

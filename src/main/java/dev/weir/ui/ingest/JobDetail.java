@@ -19,6 +19,7 @@ import dev.weir.ui.support.Notice;
 import dev.weir.ui.support.PaneState;
 import dev.weir.ui.support.StatePane;
 import dev.weir.ui.support.Texts;
+import dev.weir.ui.support.TrendChart;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -44,9 +45,16 @@ final class JobDetail extends BorderPane {
   private final JobsModel jobs;
   private final JobActions actions;
   private final StartModel starter;
-  private final PaceChart throughput = new PaceChart(TEXTS.get("chart.rate"), "rate", Pace::rate);
-  private final PaceChart lagging =
-      new PaceChart(TEXTS.get("chart.lag"), "lag", pace -> (double) pace.lag());
+  private final TrendChart<Pace> throughput =
+      new TrendChart<>(
+          TEXTS.get("chart.rate"), "rate", Pace::time, Pace::rate, ZoneId::systemDefault);
+  private final TrendChart<Pace> lagging =
+      new TrendChart<>(
+          TEXTS.get("chart.lag"),
+          "lag",
+          Pace::time,
+          pace -> (double) pace.lag(),
+          ZoneId::systemDefault);
   private final TextTable<Reject> rejects = TextTable.ofRejects();
   private final TextTable<String> tables =
       new TextTable<String>("targets").column("table", 400, "code", name -> name);

@@ -15,6 +15,7 @@ import dev.weir.ui.support.Notice;
 import dev.weir.ui.support.PaneState;
 import dev.weir.ui.support.StatePane;
 import dev.weir.ui.support.Texts;
+import dev.weir.ui.support.WriteConfirmation;
 import dev.weir.ui.support.grid.DataGrid;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,8 +28,10 @@ import java.util.stream.Stream;
 import javafx.event.ActionEvent;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
+import javafx.scene.control.ButtonType;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.MenuButton;
@@ -59,6 +62,7 @@ public final class ResultsPane extends BorderPane {
   private @Nullable ChartPane chartPane;
   private @Nullable ListView<Outcome> log;
   private @Nullable Result explained;
+  private @Nullable Dialog<ButtonType> asking;
 
   @FXML private ToggleGroup views;
   @FXML private ToggleButton showRows;
@@ -111,6 +115,7 @@ public final class ResultsPane extends BorderPane {
     List.of(chooser, rowTools, pause, showValue, showChart, progress)
         .forEach(node -> node.managedProperty().bind(node.visibleProperty()));
     chooser.setOnShowing(event -> listResults());
+    model.question.subscribe((before, now) -> ask(now));
     model.chosen.subscribe((before, now) -> present());
     model.rows.shown.subscribe((before, now) -> present());
     exports.exporting.subscribe(now -> present());
@@ -139,6 +144,22 @@ public final class ResultsPane extends BorderPane {
   public void close() {
     exports.cancelExport();
     model.clear();
+  }
+
+  private void ask(@Nullable WriteQuestion question) {
+    if (asking != null) {
+      asking.close();
+    }
+    asking =
+        question == null
+            ? null
+            : WriteConfirmation.ask(
+                this,
+                TEXTS.get("write.title"),
+                question.writes(),
+                TEXTS.get("write.detail"),
+                TEXTS.get("write.yes"),
+                question.answer()::complete);
   }
 
   private void present() {

@@ -40,6 +40,7 @@ final class ResultsViewModel {
   /** What stands in the grid while it has no rows. */
   final StringProperty whyEmpty = new SimpleStringProperty("");
 
+  final ObjectProperty<@Nullable WriteQuestion> question = new SimpleObjectProperty<>();
   final RowsViewModel rows;
 
   private final Background background;
@@ -72,7 +73,21 @@ final class ResultsViewModel {
     var handoff =
         new Handoff<Outcome>(
             background, OUTCOMES_PER_DELIVERY, run, batch -> batch.forEach(this::update));
-    return new RunRecorder(tempDir, outcome -> handoff.put(List.of(outcome)));
+    return new RunRecorder(
+        tempDir, outcome -> handoff.put(List.of(outcome)), asked -> ask(asked, run));
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The statement is what waits for the answer.
+  private void ask(WriteQuestion asked, Cancellation run) {
+    run.onCancel(() -> asked.answer().complete(false));
+    background.later(run, () -> question.set(asked));
+    asked.answer().thenRun(() -> background.later(() -> withdraw(asked)));
+  }
+
+  private void withdraw(WriteQuestion answered) {
+    if (answered.equals(question.get())) {
+      question.set(null);
+    }
   }
 
   void clear() {

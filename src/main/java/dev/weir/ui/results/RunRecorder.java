@@ -6,6 +6,7 @@ import dev.weir.result.ResultColumn;
 import dev.weir.result.ResultListener;
 import dev.weir.result.ResultRow;
 import dev.weir.result.ScanProgress;
+import dev.weir.result.TopicWrite;
 import dev.weir.ui.support.Background;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -15,6 +16,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +28,7 @@ final class RunRecorder implements RunListener, ResultListener {
 
   private final Supplier<Path> tempDir;
   private final Consumer<Outcome> reports;
+  private final Consumer<WriteQuestion> questions;
   private final Set<String> notices = new LinkedHashSet<>();
   private int index = -1;
   private String sql = "";
@@ -35,7 +39,9 @@ final class RunRecorder implements RunListener, ResultListener {
   private @Nullable ScanProgress progress;
   private @Nullable Result result;
 
-  RunRecorder(Supplier<Path> tempDir, Consumer<Outcome> reports) {
+  RunRecorder(
+      Supplier<Path> tempDir, Consumer<Outcome> reports, Consumer<WriteQuestion> questions) {
+    this.questions = questions;
     this.tempDir = tempDir;
     this.reports = reports;
   }
@@ -52,6 +58,20 @@ final class RunRecorder implements RunListener, ResultListener {
     notices.clear();
     report(Outcome.Phase.RUNNING, "");
     return this;
+  }
+
+  @Override
+  public boolean allows(List<TopicWrite> writes) {
+    WriteQuestion question = new WriteQuestion(writes, new CompletableFuture<>());
+    questions.accept(question);
+    try {
+      return question.answer().get();
+    } catch (InterruptedException | ExecutionException stopped) {
+      question.answer().complete(false);
+      return false;
+    } finally {
+      startedAt = System.nanoTime();
+    }
   }
 
   @Override

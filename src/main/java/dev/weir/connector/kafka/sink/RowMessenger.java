@@ -36,8 +36,10 @@ final class RowMessenger {
 
   ProducerRecord<byte[], byte[]> message(RowData data) {
     List<@Nullable Object> row = values.of(data);
-    byte[] key = encoder.key(row);
-    byte[] value = data.getRowKind() == RowKind.DELETE ? null : encoder.value(row);
+    byte[] keyText = encoder.key(row);
+    byte[] key = keyText == null ? null : plan.keys().encode(keyText);
+    byte[] value =
+        data.getRowKind() == RowKind.DELETE ? null : plan.values().encode(encoder.value(row));
     if (plan.upsert() && (key == null || key.length == 0)) {
       throw new ProblemException(
           "Topic '%s' is compacted, so every row needs a key.".formatted(plan.topic().name()));

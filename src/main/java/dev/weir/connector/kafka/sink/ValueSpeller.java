@@ -27,7 +27,16 @@ import org.jspecify.annotations.Nullable;
 final class ValueSpeller {
   private static final ValueText TEXT = new ValueText(ZoneOffset.UTC);
   private static final Set<Trait> STRINGS =
-      EnumSet.of(Trait.TEXT, Trait.DATE, Trait.TIMESTAMP, Trait.INSTANT);
+      EnumSet.of(Trait.TEXT, Trait.DATE, Trait.TIMESTAMP, Trait.INSTANT, Trait.BYTES, Trait.TIME);
+  private static final Set<Trait> BARE =
+      EnumSet.of(
+          Trait.BOOLEAN,
+          Trait.INTEGER,
+          Trait.INT32,
+          Trait.FRACTION,
+          Trait.FLOAT32,
+          Trait.DECIMAL,
+          Trait.NON_FINITE);
 
   private final JsonTape tape = new JsonTape();
   private final ZoneId zone;
@@ -108,10 +117,7 @@ final class ValueSpeller {
   }
 
   private static boolean holdsBare(Set<Trait> habits) {
-    return habits.contains(Trait.INTEGER)
-        || habits.contains(Trait.FRACTION)
-        || habits.contains(Trait.NON_FINITE)
-        || habits.contains(Trait.BOOLEAN);
+    return !Collections.disjoint(habits, BARE);
   }
 
   private String time(Object value, Set<Trait> habits) {

@@ -1,6 +1,7 @@
 package dev.weir.connector.kafka.sink;
 
 import dev.weir.connector.kafka.client.TopicInfo;
+import dev.weir.schema.PartEncoder;
 import dev.weir.schema.TableColumn;
 import dev.weir.schema.TableLayout;
 import java.io.Serializable;
@@ -14,6 +15,7 @@ import org.apache.flink.table.types.logical.LogicalType;
  *
  * @param client the Kafka client's properties, secrets included
  * @param types those of the rows' columns
+ * @param keys turns the JSON of a key into the topic's format, as {@code values} does for a value
  * @param checked the table's columns that a row's value may not fit
  * @param upsert whether every message needs a key, and a delete is a tombstone
  */
@@ -23,6 +25,8 @@ public record WritePlan(
     TableLayout layout,
     List<LogicalType> types,
     List<MessageField> fields,
+    PartEncoder keys,
+    PartEncoder values,
     Envelope envelope,
     List<TableColumn> checked,
     boolean upsert,

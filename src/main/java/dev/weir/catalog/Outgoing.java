@@ -1,6 +1,5 @@
-package dev.weir.catalog.messages;
+package dev.weir.catalog;
 
-import dev.weir.catalog.TopicHandle;
 import dev.weir.connection.Connection;
 import dev.weir.connector.kafka.KafkaCatalogOptions;
 import dev.weir.connector.kafka.client.TopicInfo;
@@ -47,8 +46,12 @@ public final class Outgoing {
   }
 
   public TopicWrite destination() {
+    return destination(connection, record.topic());
+  }
+
+  public static TopicWrite destination(Connection connection, String topic) {
     return new TopicWrite(
-        record.topic(),
+        topic,
         connection.name(),
         connection.options().getOrDefault(KafkaCatalogOptions.BOOTSTRAP_SERVERS.key(), ""));
   }

@@ -1,4 +1,4 @@
-package dev.weir.ui.ingest;
+package dev.weir.ui.support;
 
 import java.text.NumberFormat;
 import java.time.Instant;
@@ -6,7 +6,9 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import javafx.scene.chart.AreaChart;
@@ -19,23 +21,30 @@ import javafx.scene.layout.VBox;
 import javafx.util.StringConverter;
 import javafx.util.converter.NumberStringConverter;
 
-/** One figure of a run over the last minutes. */
-final class PaceChart extends VBox {
+/** One count over the last minutes. */
+public final class TrendChart<T> extends VBox {
   private static final long SHORTEST_SECONDS = 30;
   private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("HH:mm:ss");
 
   private final NumberAxis time = new NumberAxis(0, 1, 1);
   private final NumberAxis values = new NumberAxis(0, 1, 1);
   private final XYChart.Series<Number, Number> series = new XYChart.Series<>();
-  private final ToDoubleFunction<Pace> figure;
-  private List<Pace> shown = List.of();
+  private final Label heading = new Label();
+  private final Function<T, Instant> when;
+  private final ToDoubleFunction<T> figure;
+  private List<T> shown = List.of();
 
   /** A negative figure is unknown, and is left out. */
-  PaceChart(String title, String styleClass, ToDoubleFunction<Pace> figure) {
+  public TrendChart(
+      String title,
+      String styleClass,
+      Function<T, Instant> when,
+      ToDoubleFunction<T> figure,
+      Supplier<ZoneId> zone) {
+    this.when = when;
     this.figure = figure;
     time.setTickLabelFormatter(
-        labels(
-            second -> CLOCK.format(Instant.ofEpochSecond(second).atZone(ZoneId.systemDefault()))));
+        labels(second -> CLOCK.format(Instant.ofEpochSecond(second).atZone(zone.get()))));
     NumberFormat compact =
         NumberFormat.getCompactNumberInstance(Locale.US, NumberFormat.Style.SHORT);
     compact.setMaximumFractionDigits(1);
@@ -51,10 +60,10 @@ final class PaceChart extends VBox {
     chart.setLegendVisible(false);
     chart.setVerticalGridLinesVisible(false);
     chart.setMinSize(0, 0);
-    chart.setAccessibleText(title);
-    var heading = new Label(title);
+    chart.accessibleTextProperty().bind(heading.textProperty());
+    heading.setText(title);
     heading.getStyleClass().add("caption");
-    getStyleClass().addAll("pace", styleClass);
+    getStyleClass().addAll("trend", styleClass);
     getChildren().addAll(heading, chart);
     setVgrow(chart, Priority.ALWAYS);
     setMinWidth(0);
@@ -62,23 +71,27 @@ final class PaceChart extends VBox {
     HBox.setHgrow(this, Priority.ALWAYS);
   }
 
-  void show(List<Pace> history) {
+  public void setTitle(String title) {
+    heading.setText(title);
+  }
+
+  public void show(List<T> history) {
     if (history.equals(shown)) {
       return;
     }
     shown = history;
     List<XYChart.Data<Number, Number>> points =
         history.stream()
-            .filter(pace -> figure.applyAsDouble(pace) >= 0)
+            .filter(sample -> figure.applyAsDouble(sample) >= 0)
             .map(
-                pace ->
+                sample ->
                     new XYChart.Data<Number, Number>(
-                        pace.time().toEpochMilli() / 1000.0, figure.applyAsDouble(pace)))
+                        when.apply(sample).toEpochMilli() / 1000.0, figure.applyAsDouble(sample)))
             .toList();
     series.getData().setAll(points);
     if (!history.isEmpty()) {
-      long first = history.get(0).time().getEpochSecond();
-      long last = history.get(history.size() - 1).time().getEpochSecond() + 1;
+      long first = when.apply(history.get(0)).getEpochSecond();
+      long last = when.apply(history.get(history.size() - 1)).getEpochSecond() + 1;
       long step = Math.max(SHORTEST_SECONDS, last - first + 2) / 3;
       scale(time, (double) first, (double) step, 3);
     }
@@ -92,7 +105,7 @@ final class PaceChart extends VBox {
     axis.setTickUnit(step);
   }
 
-  /** 1, 2, 3 or 5 times a power of ten, since both figures are counts. */
+  /** 1, 2, 3 or 5 times a power of ten, since the figures are counts. */
   private static double roundStep(double least) {
     double power = Math.pow(10, Math.floor(Math.log10(Math.max(1, least))));
     return DoubleStream.of(1, 2, 3, 5)

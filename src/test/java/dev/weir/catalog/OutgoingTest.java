@@ -1,10 +1,9 @@
-package dev.weir.catalog.messages;
+package dev.weir.catalog;
 
 import static dev.weir.catalog.Browsing.bytes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.weir.catalog.Browsing;
 import dev.weir.connector.kafka.client.KafkaCluster;
 import dev.weir.connector.kafka.client.TopicProducer;
 import dev.weir.schema.Position;
