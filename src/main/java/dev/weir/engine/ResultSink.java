@@ -36,7 +36,6 @@ import org.apache.flink.table.types.utils.DataTypeUtils;
 import org.apache.flink.types.Row;
 import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.params.shadow.com.univocity.parsers.common.Context;
 
 /**
  * Sends a query's rows to a {@link ResultChannel}. Flink's own collect sink opens a port, polls

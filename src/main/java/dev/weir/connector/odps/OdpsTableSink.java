@@ -18,7 +18,6 @@ import org.apache.flink.table.connector.sink.abilities.SupportsOverwrite;
 import org.apache.flink.table.connector.sink.abilities.SupportsPartitioning;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.types.RowKind;
-import org.junit.jupiter.params.shadow.com.univocity.parsers.common.Context;
 
 /** Plans an insert into a MaxCompute table. */
 final class OdpsTableSink implements DynamicTableSink, SupportsOverwrite, SupportsPartitioning {

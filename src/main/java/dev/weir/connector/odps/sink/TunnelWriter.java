@@ -23,7 +23,6 @@ import org.apache.flink.api.common.operators.ProcessingTimeService;
 import org.apache.flink.api.connector.sink2.SinkWriter;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.util.concurrent.ExecutorThreadFactory;
-import org.junit.jupiter.params.shadow.com.univocity.parsers.common.Context;
 
 /**
  * Buffers rows by partition, sends them in the background and commits at checkpoints and at the
