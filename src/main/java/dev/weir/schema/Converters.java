@@ -96,6 +96,7 @@ final class Converters {
         Integer position = positions.get(index.foundOrdinal(i));
         if (position == null) {
           observer.field(index.foundOrdinal(i)).observe(index.foundValue(i));
+          cursor.unplaced += tape.kind(index.foundValue(i)) == JsonKind.NULL ? 0 : 1;
         } else {
           values[position] = converters[position].convert(index.foundValue(i));
         }
@@ -110,9 +111,12 @@ final class Converters {
     }
     // The values of a declared map are no one field's, so what they teach is let go.
     Converter value =
-        of(type.getValueType(), declared ? new Observer(cursor, Shape.UNSEEN, 1) : observer.element());
+        of(
+            type.getValueType(),
+            declared ? new Observer(cursor, Shape.UNSEEN, 1) : observer.element());
     return token -> {
-      if (tape.kind(token) != JsonKind.OBJECT || !(declared || cursor.stated || tape.isEmpty(token))) {
+      if (tape.kind(token) != JsonKind.OBJECT
+          || !(declared || cursor.stated || tape.isEmpty(token))) {
         return refuse(observer, token);
       }
       Map<StringData, @Nullable Object> entries = new LinkedHashMap<>();

@@ -25,4 +25,11 @@ public final class ExactReader {
     Object value = converter.convert(JsonTape.ROOT);
     return value == Converter.MISFIT ? null : value;
   }
+
+  /** As {@link #read}, but also null if an object has a field that its type lacks. */
+  public @Nullable Object readWhole(String json) {
+    long unplaced = cursor.unplaced;
+    Object value = read(json);
+    return cursor.unplaced == unplaced ? value : null;
+  }
 }

@@ -117,7 +117,9 @@ public record Lake(Map<String, String> options) implements Serializable {
                 "Option 'warehouse' names a file, not a folder: " + address());
           }
           Path warehouse = new Path(address());
-          return new FileSystemCatalog(FileIO.get(warehouse, context), warehouse, context);
+          FileIO files =
+              folder().isPresent() ? new SharedFolderIO() : FileIO.get(warehouse, context);
+          return new FileSystemCatalog(files, warehouse, context);
         });
   }
 

@@ -32,6 +32,8 @@ final class LakeTableFactory extends FlinkTableFactory {
       return super.createDynamicTableSource(context);
     }
     Map<String, String> options = new HashMap<>(DEFAULTS);
+    options.putAll(
+        DottedColumns.options(context.getCatalogTable().getResolvedSchema().getColumnNames()));
     options.putAll(context.getCatalogTable().getOptions());
     DynamicTableSource stock =
         super.createDynamicTableSource(

@@ -1,6 +1,7 @@
 package dev.weir.pipeline.feed;
 
 import dev.weir.pipeline.table.Field;
+import dev.weir.pipeline.table.TableId;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
@@ -9,6 +10,12 @@ import java.util.List;
 public interface Feed extends Serializable {
   /** Which streams were asked for, as the user wrote it. */
   String selection();
+
+  /** The {@link Entry#stream} of the messages in a stream of this name. */
+  TableId tableOf(String stream);
+
+  /** Whether a first run starts at a consumer group's positions, which pipelines move on. */
+  boolean startsAtGroup();
 
   /** The metadata columns that transforms may use. */
   List<Field> metadata();

@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.ZoneOffset;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.data.conversion.DataStructureConverter;
@@ -21,6 +22,7 @@ import org.apache.flink.table.types.logical.BigIntType;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.DoubleType;
 import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.VarCharType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.apache.flink.table.types.utils.TypeConversions;
@@ -30,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class Cast {
   private static final ValueText TEXT = new ValueText(ZoneOffset.UTC);
   private static final int SHOWN_CHARS = 80;
+  private static final Pattern PLAIN_NUMBER = Pattern.compile("-?(0|[1-9][0-9]*)(\\.[0-9]+)?");
 
   private final LogicalType from;
   private final LogicalType to;
@@ -73,12 +76,31 @@ final class Cast {
     } else if (isBytes(from) && isText(to)) {
       Cast asText = new Cast(VarCharType.STRING_TYPE, to, false);
       return value -> utf8((byte[]) value).map(asText::apply).orElse(null);
-    } else if (holdsBytes(from) || holdsBytes(to) || (isText(from) && !isText(to) && !readsText)) {
+    } else if (holdsBytes(from) || holdsBytes(to)) {
       return value -> null;
+    } else if (isText(from) && !isText(to)) {
+      return fromText(readsText);
     }
     // By way of JSON, so that a value fits a column exactly when it would in a message.
     ExactReader reader = new ExactReader(to);
     return value -> reader.read(TEXT.json(external.toExternal(value)));
+  }
+
+  private Function<Object, @Nullable Object> fromText(boolean readsText) {
+    if (!isNested(to) && !readsText) {
+      return value -> null;
+    }
+    ExactReader reader = new ExactReader(to);
+    if (isNested(to)) {
+      // Decoders keep objects and arrays as JSON text.
+      return value -> reader.readWhole(value.toString());
+    }
+    // As keys, 007 and 7e0 are not 7.
+    boolean exact = to.is(LogicalTypeFamily.EXACT_NUMERIC);
+    return value ->
+        exact && !PLAIN_NUMBER.matcher(value.toString()).matches()
+            ? null
+            : reader.read(TEXT.json(value.toString()));
   }
 
   private static boolean holdsBytes(LogicalType type) {

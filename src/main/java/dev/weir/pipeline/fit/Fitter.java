@@ -66,14 +66,24 @@ final class Fitter {
       }
       RowData fitted = mapping.same ? row : convertOrAlter(row);
       if (fitted != null) {
-        for (int at : mapping.required) {
-          if (fitted.isNullAt(at)) {
-            throw new DirtyException(
-                "has no value for `%s`, which table `%s` requires"
-                    .formatted(mapping.table.schema().names().get(at), mapping.table.id()));
-          }
-        }
+        check(fitted);
         return new TargetRow(mapping.table, fitted);
+      }
+    }
+  }
+
+  private void check(RowData fitted) {
+    List<Field> columns = mapping.table.schema().fields();
+    for (int at : mapping.required) {
+      if (fitted.isNullAt(at)) {
+        throw new DirtyException(
+            "has no value for `%s`, which table `%s` requires"
+                .formatted(columns.get(at).name(), mapping.table.id()));
+      }
+    }
+    for (int at : mapping.partitionTexts) {
+      if (!fitted.isNullAt(at)) {
+        target.checkPartition(columns.get(at).name(), fitted.getString(at).toString());
       }
     }
   }

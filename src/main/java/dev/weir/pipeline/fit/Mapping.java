@@ -28,6 +28,9 @@ final class Mapping {
   /** Target columns that must have a value. */
   final int[] required;
 
+  /** Target columns whose text names a partition. */
+  final int[] partitionTexts;
+
   /** What the target needs before any row is looked at. */
   final List<Field> changes = new ArrayList<>();
 
@@ -66,6 +69,11 @@ final class Mapping {
     }
     unplaced = lacking.stream().mapToInt(Integer::intValue).toArray();
     same = aligned && lacking.isEmpty() && pairs.size() == columns.size();
+    partitionTexts =
+        IntStream.range(0, columns.size())
+            .filter(at -> table.schema().partitionKeys().contains(columns.get(at).name()))
+            .filter(at -> Widening.isText(columns.get(at).type()))
+            .toArray();
     required =
         IntStream.range(0, columns.size())
             .filter(

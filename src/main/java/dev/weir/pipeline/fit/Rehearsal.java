@@ -62,6 +62,11 @@ public final class Rehearsal implements Lander.Listener {
     return decoder;
   }
 
+  /** The tables as a run would have them at its start. */
+  public Map<Tables.Place, TargetTable> targets() {
+    return lander.targets();
+  }
+
   public Preview play(List<Entry> sample) {
     sample.forEach(lander::land);
     List<Preview.Table> tables = new ArrayList<>();

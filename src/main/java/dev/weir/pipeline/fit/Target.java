@@ -3,6 +3,7 @@ package dev.weir.pipeline.fit;
 import dev.weir.pipeline.plan.Landing;
 import dev.weir.pipeline.plan.SchemaPolicy.Behavior;
 import dev.weir.pipeline.plan.SchemaPolicy.Change;
+import dev.weir.pipeline.table.DirtyException;
 import dev.weir.pipeline.table.Field;
 import dev.weir.pipeline.table.Field.Basis;
 import dev.weir.pipeline.table.TableSchema;
@@ -45,10 +46,12 @@ final class Target {
     } else if (changes && wanted.primaryKey().isEmpty()) {
       refusal = needsKey();
     }
-    Tables.Answer answer = tables.ask(new Tables.Open(place, forCreation(wanted), refusal));
+    TableSchema fresh = forCreation(changes ? landing.destination().forChanges(wanted) : wanted);
+    Tables.Answer answer = tables.ask(new Tables.Open(place, fresh, refusal));
     table = answer.table();
     if (answer.changed()) {
-      changeLog.accept("created with " + table.schema().fields().size() + " columns");
+      int columns = table.schema().fields().size();
+      changeLog.accept("created with " + columns + (columns == 1 ? " column" : " columns"));
     }
   }
 
@@ -90,6 +93,24 @@ final class Target {
         && !wanted.partitionKeys().isEmpty()
         && !wanted.partitionKeys().equals(actual.partitionKeys())) {
       throw mismatch("partition key", actual.partitionKeys(), wanted.partitionKeys());
+    } else if (changes && wantedKey.size() > wanted.primaryKey().size()) {
+      throw new ProblemException(
+          ("Table `%s` has the primary key (%s), but its changes are keyed by (%s), so a row that"
+                  + " moves to another partition would stay in both. Land in a new table, without"
+                  + " 'bucket'. If no row ever moves, name the whole key in `primary-keys`.")
+              .formatted(
+                  place.table(),
+                  String.join(", ", actual.primaryKey()),
+                  String.join(", ", wanted.primaryKey())));
+    }
+  }
+
+  /** Refuses a row whose value in a partition column cannot name a partition. */
+  void checkPartition(String column, String value) {
+    if (!landing.destination().namesPartition(column, value)) {
+      throw new DirtyException(
+          "has a value for `%s` that is too long to name a partition of table `%s`"
+              .formatted(column, place.table()));
     }
   }
 
@@ -128,6 +149,8 @@ final class Target {
   Optional<String> whyFrozen(String column) {
     if (isKey(table.schema(), column)) {
       return Optional.of("a key's type cannot change");
+    } else if (landing.destination().steeringColumns(table.schema()).contains(column)) {
+      return Optional.of("the table places or orders its rows by it");
     } else if (landing.destination().schemas() != Schemas.EVOLVING
         || unchangeable.contains(column)) {
       return Optional.of("the sink cannot change it");

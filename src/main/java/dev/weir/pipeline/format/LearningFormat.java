@@ -21,8 +21,15 @@ record LearningFormat(
     TableRules.Book rules,
     Map<TableId, TableSchema> initial,
     boolean changes,
+    boolean namesByStream,
+    Yield yielded,
     Readings readings)
     implements Format {
+
+  /** Tells which tables can come of the messages. */
+  interface Yield extends Serializable {
+    boolean includes(TableId table, boolean isStream);
+  }
 
   /** Makes the reading of one decoder, which parses its rows onto the tape. */
   interface Readings extends Serializable {
@@ -36,7 +43,14 @@ record LearningFormat(
       Map<TableId, TableSchema> initial,
       List<String> idFields) {
     return new LearningFormat(
-        name, rules, initial, false, (tape, tables) -> new JsonReading(tape, tables, idFields));
+        name,
+        rules,
+        initial,
+        false,
+        idFields.isEmpty(),
+        (table, isStream) ->
+            isStream ? idFields.isEmpty() : table.parts().size() == idFields.size(),
+        (tape, tables) -> new JsonReading(tape, tables, idFields));
   }
 
   static Format ofChanges(
@@ -47,7 +61,14 @@ record LearningFormat(
         table -> rules,
         initial,
         true,
+        false,
+        (table, isStream) -> isStream || dialect.includes(table),
         (tape, tables) -> new ChangeReading(new Document(tape), tables, dialect.open(), typed));
+  }
+
+  @Override
+  public boolean mayYield(TableId table, boolean isStream) {
+    return yielded.includes(table, isStream);
   }
 
   @Override

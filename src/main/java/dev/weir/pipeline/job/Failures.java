@@ -18,7 +18,13 @@ public final class Failures {
             "The pipeline ran out of memory. Give Weir more, as with WEIR_OPTS=-Xmx8g.", failure);
       }
     }
+    // A cause that crossed from a task has its class's name in its message.
+    Throwable root = ExceptionUtils.getRootCause(failure);
     return new ProblemException(
-        "The pipeline failed: " + ExceptionUtils.getRootCauseMessage(failure), failure);
+        "The pipeline failed: "
+            + (root instanceof SerializedThrowable
+                ? root.getMessage()
+                : ExceptionUtils.getMessage(root)),
+        failure);
   }
 }

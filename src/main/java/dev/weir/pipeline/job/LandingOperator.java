@@ -107,7 +107,7 @@ final class LandingOperator extends AbstractStreamOperator<Void>
 
   @Override
   public void linked(TableId source, Tables.Place place, TargetTable target) {
-    tally.links.add(new TaskReport.Link(source, place, target.incarnation()));
+    tally.links.add(TaskReport.Link.of(source, place, target));
   }
 
   @Override

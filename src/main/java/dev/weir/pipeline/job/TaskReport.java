@@ -5,6 +5,7 @@ import dev.weir.pipeline.status.Counts;
 import dev.weir.pipeline.status.Reject;
 import dev.weir.pipeline.status.SchemaChange;
 import dev.weir.pipeline.table.TableId;
+import dev.weir.pipeline.target.TargetTable;
 import java.io.Serializable;
 import java.time.Instant;
 import java.util.List;
@@ -27,6 +28,10 @@ public record TaskReport(
     List<Reject> rejects)
     implements Serializable {
   /** A source table, and a table that it lands in. */
-  public record Link(TableId source, Tables.Place place, String incarnation)
-      implements Serializable {}
+  public record Link(TableId source, Tables.Place place, String incarnation, boolean keyed)
+      implements Serializable {
+    public static Link of(TableId source, Tables.Place place, TargetTable target) {
+      return new Link(source, place, target.incarnation(), !target.schema().primaryKey().isEmpty());
+    }
+  }
 }

@@ -31,10 +31,41 @@ record Identity(
     if (!readsTheSame(saved)) {
       return false;
     } else if (saved.links().isEmpty()) {
-      return saved.stores().equals(stores) && isWrittenAs(saved);
+      return saved.stores().equals(stores) && (isWrittenAs(saved) || isUnedited(saved));
     }
     return saved.links().stream()
+        .filter(link -> isUnedited(saved) || reads(new TableId(link.source()), saved))
         .anyMatch(link -> targetsOf(link.source()).contains(Target.of(link)));
+  }
+
+  /** Routes place any table, also one that this pipeline would never meet. */
+  private boolean reads(TableId table, SavedPipeline saved) {
+    boolean isStream = isAmong(table, saved.streams());
+    return pipeline.format().mayYield(table, isStream)
+        && (!isStream
+            || isAmong(table, streams)
+            || saved.selection().equals(pipeline.feed().selection()));
+  }
+
+  private boolean isAmong(TableId table, Map<String, String> named) {
+    return named.keySet().stream().map(pipeline.feed()::tableOf).anyMatch(table::equals);
+  }
+
+  boolean isUnedited(SavedPipeline saved) {
+    return saved.definition().text().equals(pipeline.definition().text());
+  }
+
+  /** Where the streams that are still empty will land, so that a twin is known before it writes. */
+  Set<Link> planned(Set<Link> landed) {
+    Set<List<String>> met = landed.stream().map(Link::source).collect(Collectors.toSet());
+    return streams.keySet().stream()
+        .map(stream -> pipeline.feed().tableOf(stream).parts())
+        .filter(source -> pipeline.format().namesByStream() && !met.contains(source))
+        .flatMap(
+            source ->
+                targetsOf(source).stream()
+                    .map(target -> new Link(source, target.store(), target.table(), Link.PLANNED)))
+        .collect(Collectors.toSet());
   }
 
   private boolean readsTheSame(SavedPipeline saved) {
@@ -46,9 +77,7 @@ record Identity(
   /** Whether it is the same file or statement, whatever it now says. */
   boolean isWrittenAs(SavedPipeline saved) {
     String file = pipeline.definition().file();
-    return file == null
-        ? saved.definition().text().equals(pipeline.definition().text())
-        : file.equals(saved.definition().file());
+    return file == null ? isUnedited(saved) : file.equals(saved.definition().file());
   }
 
   /** Why going on from the saved positions would leave a gap or mean something else. */
@@ -64,7 +93,7 @@ record Identity(
       }
     }
     Map<List<String>, Set<Target>> landed =
-        saved.links().stream()
+        saved.landed().stream()
             .collect(
                 Collectors.groupingBy(
                     Link::source, Collectors.mapping(Target::of, Collectors.toSet())));

@@ -57,15 +57,18 @@ record Launch(
       Cancellation cancellation) {
     Pipeline pipeline = identity.pipeline();
     SavedPipeline before = recall.resumed();
-    if (before == null) {
+    if (before == null && recall.undone() == null) {
       client.checkStart();
     }
     List<Shard> shards =
-        client.shards().stream().map(shard -> startOf(shard, before, pipeline)).toList();
+        client.shards().stream().map(shard -> startOf(shard, recall, pipeline)).toList();
     Decoder decoder = decoder(pipeline, client, before);
-    Set<Link> links = new HashSet<>(before == null ? Set.of() : before.links());
+    Set<Link> links = new HashSet<>(before == null ? Set.of() : before.landed());
     Set<Tables.Place> admitted = links.stream().map(identity::placeOf).collect(Collectors.toSet());
-    var unusedUnlessItRefuses = new Rehearsal(pipeline, decoder, stores, admitted, options);
+    new Rehearsal(pipeline, decoder, stores, admitted, options)
+        .targets()
+        .forEach(
+            (place, table) -> recall.claimTable(place, !table.schema().primaryKey().isEmpty()));
     cancellation.throwIfCancelled();
 
     PipelineFolder folder = recall.settle();
@@ -78,8 +81,7 @@ record Launch(
             new Lander.Listener() {
               @Override
               public void linked(TableId source, Tables.Place place, TargetTable target) {
-                links.add(
-                    identity.stored(new TaskReport.Link(source, place, target.incarnation())));
+                links.add(identity.stored(TaskReport.Link.of(source, place, target)));
               }
 
               @Override
@@ -94,6 +96,8 @@ record Launch(
     Map<String, String> starts = new TreeMap<>(before == null ? Map.of() : before.starts());
     shards.forEach(shard -> starts.put(shard.id(), shard.start()));
     byte[] memory = decoder.memory();
+    Set<Link> withPlanned = new HashSet<>(links);
+    withPlanned.addAll(identity.planned(links));
     SavedPipeline saved =
         new SavedPipeline(
             folder.id(),
@@ -106,7 +110,7 @@ record Launch(
             identity.stores(),
             starts,
             Base64.getEncoder().encodeToString(memory),
-            links,
+            withPlanned,
             recall.snapshot() != null);
     folder.save(saved);
     folder.prune();
@@ -156,7 +160,12 @@ record Launch(
   }
 
   /** The startup mode speaks only for what the user has just asked for; all else is read whole. */
-  private static Shard startOf(Shard shard, @Nullable SavedPipeline before, Pipeline pipeline) {
+  private static Shard startOf(Shard shard, Recall recall, Pipeline pipeline) {
+    SavedPipeline before = recall.resumed();
+    if (before == null && pipeline.feed().startsAtGroup()) {
+      // The group stands behind the rows that were dropped, since this pipeline moved it there.
+      before = recall.undone();
+    }
     if (before == null) {
       return shard;
     }
@@ -175,6 +184,12 @@ record Launch(
           before.definition().text().equals(pipeline.definition().text())
               ? "Resuming where the last run stopped."
               : "Resuming where the last run stopped; edits apply from there on.");
+      String other = before.definition().file();
+      if (other != null && !other.equals(pipeline.definition().file())) {
+        Notices.post(
+            "That was a run of %s, which has the same source and target. Both files share one position."
+                .formatted(other));
+      }
     }
     if (pipeline.dirty().collected()) {
       Notices.post("Rejected messages are collected in " + folder.dirtyLog() + ".");

@@ -38,7 +38,7 @@ public final class PipelineRun {
 
   private final Launch launch;
   private final CompletableFuture<MiniCluster> starting;
-  private final Runnable release;
+  private final Recall claims;
   private final RunReports reports;
   private final CompletableFuture<RunStatus> ended = new CompletableFuture<>();
   private volatile RunStatus status;
@@ -46,10 +46,10 @@ public final class PipelineRun {
   private volatile @Nullable ProblemException failure;
   private SavedPipeline saved;
 
-  PipelineRun(Launch launch, CompletableFuture<MiniCluster> starting, Runnable release) {
+  PipelineRun(Launch launch, CompletableFuture<MiniCluster> starting, Recall claims) {
     this.launch = launch;
     this.starting = starting;
-    this.release = release;
+    this.claims = claims;
     saved = launch.saved();
     reports = new RunReports(launch.changes());
     status = reports.status(State.STARTING, null);
@@ -97,7 +97,7 @@ public final class PipelineRun {
       LOG.error("Pipeline {} failed", pipeline().name(), e);
       failure = Failures.explain(e);
     } finally {
-      release.run();
+      claims.close();
       status = reports.status(last, failure().map(ProblemException::getMessage).orElse(null));
       ended.complete(status);
     }
@@ -128,6 +128,7 @@ public final class PipelineRun {
       reports.take(progress.tasks());
       status = reports.status(stateOf(stopping, running, progress), progress.failure());
       remember(status.checkpoints() > 0);
+      reports.links().forEach(link -> claims.claimTable(link.place(), link.keyed()));
       stoppingSince = stopAsked && stoppingSince == 0 ? System.nanoTime() : stoppingSince;
       if (stopAsked && savepoint == null && !running) {
         return;

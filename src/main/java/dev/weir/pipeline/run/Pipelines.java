@@ -77,7 +77,7 @@ public final class Pipelines implements AutoCloseable {
       try (Claim unusedTurn = awaitTurn(cancellation)) {
         recall.search(stores);
         Launch launch = Launch.prepare(identity, client, stores, recall, options, cancellation);
-        return begin(new PipelineRun(launch, starting, recall::close));
+        return begin(new PipelineRun(launch, starting, recall));
       } catch (RuntimeException | Error e) {
         recall.close();
         throw e;

@@ -2,14 +2,20 @@ package dev.weir.pipeline.run;
 
 import dev.weir.home.Claim;
 import dev.weir.home.WeirHome;
+import dev.weir.pipeline.fit.Tables;
 import dev.weir.pipeline.plan.RefusedException;
 import dev.weir.pipeline.plan.StartOptions;
 import dev.weir.pipeline.run.SavedPipeline.Link;
 import dev.weir.pipeline.target.Store;
 import dev.weir.problem.Notices;
+import dev.weir.problem.ProblemException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +26,9 @@ final class Recall implements AutoCloseable {
   private final StartOptions options;
   private final List<Claim> claims = new ArrayList<>();
   private final List<PipelineFolder> superseded = new ArrayList<>();
+  private final Set<Tables.Place> claimedTables = new HashSet<>();
   private @Nullable SavedPipeline resumed;
+  private @Nullable SavedPipeline undone;
   private @Nullable Path snapshot;
 
   Recall(WeirHome home, Identity identity, StartOptions options) {
@@ -39,7 +47,7 @@ final class Recall implements AutoCloseable {
     }
     if (found.isEmpty()) {
       all.stream()
-          .filter(saved -> identity.isWrittenAs(saved) && !saved.links().isEmpty())
+          .filter(saved -> identity.isWrittenAs(saved) && !saved.landed().isEmpty())
           .forEach(
               saved ->
                   Notices.post(
@@ -61,9 +69,10 @@ final class Recall implements AutoCloseable {
   }
 
   private void judge(SavedPipeline saved, List<Store> stores) {
-    List<Link> dropped = saved.links().stream().filter(link -> isDropped(link, stores)).toList();
-    if (!dropped.isEmpty() && dropped.size() == saved.links().size()) {
+    List<Link> dropped = saved.landed().stream().filter(link -> isDropped(link, stores)).toList();
+    if (!dropped.isEmpty() && dropped.size() == saved.landed().size()) {
       Notices.post("The tables that this pipeline wrote were dropped, so it starts afresh.");
+      undone = saved;
       return;
     } else if (!dropped.isEmpty()) {
       throw refusal(
@@ -111,6 +120,11 @@ final class Recall implements AutoCloseable {
     return resumed;
   }
 
+  /** The state of the same pipeline, if all its tables were dropped. */
+  @Nullable SavedPipeline undone() {
+    return undone;
+  }
+
   @Nullable Path snapshot() {
     return snapshot;
   }
@@ -124,6 +138,28 @@ final class Recall implements AutoCloseable {
     PipelineFolder folder = PipelineFolder.fresh(home);
     claims.add(folder.claim(identity.pipeline().name()));
     return folder;
+  }
+
+  /** Holds a target against other pipelines, if it takes only one at a time. */
+  void claimTable(Tables.Place place, boolean keyed) {
+    if (!keyed
+        || identity.pipeline().destinations().get(place.destination()).sharesKeyedTables()
+        || !claimedTables.add(place)) {
+      return;
+    }
+    String name = identity.stores().get(place.destination()) + place.table().parts();
+    Path lock =
+        home.dir()
+            .resolve(PipelineFolder.ROOT)
+            .resolve("table-" + UUID.nameUUIDFromBytes(name.getBytes(StandardCharsets.UTF_8)));
+    claims.add(
+        Claim.tryFor(lock)
+            .orElseThrow(
+                () ->
+                    new ProblemException(
+                        ("Another pipeline is writing table `%s`, and a table with a key takes one"
+                                + " at a time. Stop that one, or read both sources in one pipeline.")
+                            .formatted(place.table()))));
   }
 
   @Override

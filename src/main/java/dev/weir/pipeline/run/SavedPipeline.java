@@ -33,6 +33,9 @@ public record SavedPipeline(
     boolean checkpointed) {
   /** A source table, and a table that it lands in. */
   public record Link(List<String> source, String store, List<String> target, String incarnation) {
+    /** In place of an incarnation: the source has had no message yet, so there may be no table. */
+    static final String PLANNED = "planned";
+
     String targetName() {
       return String.join(".", target);
     }
@@ -40,7 +43,14 @@ public record SavedPipeline(
 
   /** The names of its target tables, sorted. */
   public List<String> tables() {
-    return links.stream().map(Link::targetName).distinct().sorted().toList();
+    return landed().stream().map(Link::targetName).distinct().sorted().toList();
+  }
+
+  /** The links that are more than planned. */
+  Set<Link> landed() {
+    return links.stream()
+        .filter(link -> !link.incarnation().equals(Link.PLANNED))
+        .collect(Collectors.toSet());
   }
 
   SavedPipeline with(Set<Link> more, boolean nowCheckpointed) {

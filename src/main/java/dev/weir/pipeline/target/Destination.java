@@ -1,8 +1,10 @@
 package dev.weir.pipeline.target;
 
 import dev.weir.pipeline.table.TableId;
+import dev.weir.pipeline.table.TableSchema;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Set;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.table.types.logical.LogicalType;
 
@@ -24,6 +26,26 @@ public interface Destination extends Serializable {
   /** The narrowest type that can be stored here and holds every value of this one. */
   default LogicalType storable(LogicalType type) {
     return type;
+  }
+
+  /** Whether two jobs may write a table with a key at once. */
+  default boolean sharesKeyedTables() {
+    return true;
+  }
+
+  /** The table to create for rows that may be updates and deletes. */
+  default TableSchema forChanges(TableSchema wanted) {
+    return wanted;
+  }
+
+  /** Besides its keys, the columns that a table places or orders its rows by. */
+  default Set<String> steeringColumns(TableSchema table) {
+    return Set.of();
+  }
+
+  /** Whether a partition can be named by this text. */
+  default boolean namesPartition(String column, String value) {
+    return true;
   }
 
   /** Opening and looking write nothing. */

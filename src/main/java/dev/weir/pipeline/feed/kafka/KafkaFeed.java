@@ -10,6 +10,7 @@ import dev.weir.pipeline.feed.Feed;
 import dev.weir.pipeline.feed.FeedClient;
 import dev.weir.pipeline.feed.FeedReader;
 import dev.weir.pipeline.table.Field;
+import dev.weir.pipeline.table.TableId;
 import dev.weir.problem.ProblemException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -90,6 +91,16 @@ public final class KafkaFeed implements Feed {
   @Override
   public String selection() {
     return topics.text();
+  }
+
+  @Override
+  public TableId tableOf(String stream) {
+    return TableId.of(stream);
+  }
+
+  @Override
+  public boolean startsAtGroup() {
+    return options.get(ScanOptions.START) == ScanOptions.Start.GROUP_OFFSETS;
   }
 
   @Override

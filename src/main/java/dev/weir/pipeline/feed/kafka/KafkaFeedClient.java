@@ -1,5 +1,6 @@
 package dev.weir.pipeline.feed.kafka;
 
+import dev.weir.connector.kafka.ScanOptions;
 import dev.weir.connector.kafka.client.KafkaCluster;
 import dev.weir.connector.kafka.client.PartitionRange;
 import dev.weir.connector.kafka.client.Sampler;
@@ -8,9 +9,11 @@ import dev.weir.pipeline.feed.Entry;
 import dev.weir.pipeline.feed.FeedClient;
 import dev.weir.pipeline.feed.Shard;
 import dev.weir.pipeline.table.TableId;
+import dev.weir.problem.Notices;
 import dev.weir.problem.ProblemException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 
@@ -77,6 +80,21 @@ final class KafkaFeedClient implements FeedClient {
                   "Consumer group '%s' already exists, and '%s' is on. Choose another group."
                       .formatted(group, KafkaFeed.CHECK_GROUP.key()));
             });
+    if (feed.startsAtGroup()) {
+      long passed =
+          shards().stream()
+              .mapToLong(shard -> Places.offset(shard.start()) - Places.offset(shard.earliest()))
+              .sum();
+      if (passed > 0) {
+        Notices.post(
+            String.format(
+                Locale.ROOT,
+                "Group '%s' stands past about %,d of the messages. To land those too, set '%s' to earliest-offset and restart.",
+                feed.group().orElseThrow(),
+                passed,
+                ScanOptions.START.key()));
+      }
+    }
   }
 
   private List<TopicInfo> topics() {

@@ -6,6 +6,7 @@ import dev.weir.pipeline.feed.FeedClient;
 import dev.weir.pipeline.feed.FeedReader;
 import dev.weir.pipeline.feed.sls.SlsOptions.Compression;
 import dev.weir.pipeline.table.Field;
+import dev.weir.pipeline.table.TableId;
 import dev.weir.problem.ProblemException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -66,6 +67,16 @@ public final class SlsFeed implements Feed {
         + (divisor < 0
             ? ""
             : " (shards %d mod %d)".formatted(options.get(SlsOptions.REMAINDER), divisor));
+  }
+
+  @Override
+  public TableId tableOf(String stream) {
+    return access.table();
+  }
+
+  @Override
+  public boolean startsAtGroup() {
+    return span.startup() == SlsOptions.Startup.CONSUMER_GROUP;
   }
 
   @Override

@@ -45,6 +45,15 @@ public final class Canal implements Dialect {
     public Dialect open() {
       return new Canal(this);
     }
+
+    @Override
+    public boolean includes(TableId table) {
+      return includes(table.parts().size() > 1 ? table.parts().get(0) : "", table.table());
+    }
+
+    private boolean includes(String database, String table) {
+      return databases.matcher(database).matches() && tables.matcher(table).matches();
+    }
   }
 
   private static final int ROOT = JsonTape.ROOT;
@@ -69,8 +78,7 @@ public final class Canal implements Dialect {
       return null;
     } else if (type.isEmpty()) {
       throw new DirtyException("has no `type`, so it is no Canal change");
-    } else if (!options.databases().matcher(value.text(ROOT, "database")).matches()
-        || !options.tables().matcher(value.text(ROOT, "table")).matches()) {
+    } else if (!options.includes(value.text(ROOT, "database"), value.text(ROOT, "table"))) {
       return null;
     }
     StatedTable table = schema();

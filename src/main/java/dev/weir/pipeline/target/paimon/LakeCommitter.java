@@ -41,6 +41,8 @@ final class LakeCommitter extends StoreMultiCommitter {
   @Override
   public int filterAndCommit(
       List<WrappedManifestCommittable> checkpoints, boolean checkFiles, boolean markDone) {
+    int committed = 0;
+    // One by one, since settling may commit, and a later commit would hide an earlier one.
     for (WrappedManifestCommittable checkpoint : checkpoints) {
       checkpoint
           .manifestCommittables()
@@ -49,8 +51,9 @@ final class LakeCommitter extends StoreMultiCommitter {
               owed ->
                   new RestoredCommit(Writers.load(catalog, owed.getKey()), user, owed.getValue())
                       .settle());
+      committed += super.filterAndCommit(List.of(checkpoint), checkFiles, markDone);
     }
-    return super.filterAndCommit(checkpoints, checkFiles, markDone);
+    return committed;
   }
 
   @Override

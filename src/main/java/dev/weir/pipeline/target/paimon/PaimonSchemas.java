@@ -1,6 +1,7 @@
 package dev.weir.pipeline.target.paimon;
 
 import dev.weir.connection.Secrets;
+import dev.weir.connector.paimon.DottedColumns;
 import dev.weir.connector.paimon.Lake;
 import dev.weir.connector.paimon.StoredColumns;
 import dev.weir.pipeline.table.Field;
@@ -28,6 +29,9 @@ import org.apache.paimon.types.DataTypes;
 
 /** Translates between a pipeline's schemas and Paimon's. */
 final class PaimonSchemas {
+  /** The only layout in which a key is found again in another partition. */
+  static final String DYNAMIC_BUCKETS = "-1";
+
   private static final String AVRO = CoreOptions.FILE_FORMAT_AVRO;
 
   private PaimonSchemas() {}
@@ -48,6 +52,8 @@ final class PaimonSchemas {
   /** The schema to create, which Paimon has checked. */
   static Schema toCreate(TableId id, TableSchema wanted, Lake lake) {
     Map<String, String> options = new HashMap<>(CatalogUtils.tableDefaultOptions(lake.options()));
+    // Stored, so that other programs filter rightly too.
+    options.putAll(DottedColumns.options(wanted.names()));
     options.putAll(wanted.options());
     options.keySet().stream()
         .filter(Secrets::isSecret)
@@ -60,8 +66,10 @@ final class PaimonSchemas {
             });
     Set<String> key = new LinkedHashSet<>(wanted.primaryKey());
     if (!key.isEmpty()) {
-      key.addAll(wanted.partitionKeys());
       options.putIfAbsent(CoreOptions.BUCKET.key(), Lake.DEFAULT_BUCKETS);
+      if (!DYNAMIC_BUCKETS.equals(options.get(CoreOptions.BUCKET.key()))) {
+        key.addAll(wanted.partitionKeys());
+      }
     }
     try {
       Schema.Builder builder = Schema.newBuilder().comment(options.remove(TableSchema.COMMENT));
@@ -108,6 +116,9 @@ final class PaimonSchemas {
             List.of(name), present.type(), wider, changes);
       }
     }
+    DottedColumns.options(changed.stream().map(Field::name).toList()).entrySet().stream()
+        .filter(option -> !stored.options().containsKey(option.getKey()))
+        .forEach(option -> changes.add(SchemaChange.setOption(option.getKey(), option.getValue())));
     return changes;
   }
 

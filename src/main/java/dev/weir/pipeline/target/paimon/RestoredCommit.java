@@ -21,7 +21,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * A commit that a restored checkpoint holds. Paimon takes it as made if the user's last snapshot is
- * that new, and as owed otherwise. Two cases need more than that.
+ * that new, and as owed otherwise. Three cases need more than that.
  */
 record RestoredCommit(FileStoreTable table, String user, ManifestCommittable files) {
   private static final Logger LOG = LoggerFactory.getLogger(RestoredCommit.class);
@@ -29,7 +29,13 @@ record RestoredCommit(FileStoreTable table, String user, ManifestCommittable fil
   /** Whether nothing is left for Paimon to do. */
   boolean settle() {
     Optional<Snapshot> last = table.snapshotManager().latestSnapshotOfUser(user);
-    if (last.isEmpty()) {
+    if (messages().allMatch(message -> message.newFilesIncrement().isEmpty())) {
+      // It only compacts. If that is in conflict, no snapshot would ever mark it as done with.
+      if (last.filter(made -> made.commitIdentifier() >= files.identifier()).isEmpty()) {
+        commitCompaction();
+      }
+      return true;
+    } else if (last.isEmpty()) {
       return wasMadeAndExpired();
     }
     if (last.get().commitIdentifier() == files.identifier()
@@ -40,8 +46,9 @@ record RestoredCommit(FileStoreTable table, String user, ManifestCommittable fil
   }
 
   /**
-   * The process ended between a commit's two snapshots. With deletion vectors or a lookup
-   * changelog, it is the second that shows the new rows.
+   * Makes the compaction, unless another has been made since. The process may have ended between a
+   * commit's two snapshots. With deletion vectors or a lookup changelog, it is the second that
+   * shows the new rows.
    */
   private void commitCompaction() {
     List<CommitMessage> rest =

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.paimon.data.BinaryRow;
 import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.table.sink.BatchTableCommit;
 import org.apache.paimon.table.sink.BatchTableWrite;
@@ -78,6 +79,35 @@ class PaimonRecoveryTest extends SinkFixture {
     }
     assertThat(read(kept)).containsExactlyInAnyOrder("1", "2");
     assertThat(read(replaced)).containsExactly("2");
+  }
+
+  @Test
+  void givesUpAnOwedCompactionThatAnotherWriterHasOvertaken() throws Exception {
+    TargetTable keyed =
+        create(
+            "keyed",
+            List.of("id"),
+            Map.of("bucket", "1", "full-compaction.delta-commits", "2"),
+            "id INT");
+    String checkpoint;
+    try (SinkJob job = start(1, null)) {
+      job.send(0, keyed, row(1));
+      job.checkpoint();
+      checkpoint = job.checkpoint();
+      await().until(() -> files(keyed).stream().anyMatch(file -> file.level() > 0));
+    }
+    undoSnapshot(keyed, 2);
+    BatchWriteBuilder other = table(keyed).newBatchWriteBuilder();
+    try (BatchTableWrite write = other.newWrite();
+        BatchTableCommit commit = other.newCommit()) {
+      write.compact(BinaryRow.EMPTY_ROW, 0, true);
+      commit.commit(write.prepareCommit());
+    }
+    try (SinkJob job = start(1, checkpoint)) {
+      job.send(0, keyed, row(2));
+      job.stop();
+    }
+    assertThat(read(keyed)).containsExactlyInAnyOrder("1", "2");
   }
 
   @Test
