@@ -3,6 +3,7 @@ package dev.weir.engine;
 import dev.weir.connector.kafka.TopicTableSource;
 import dev.weir.connector.odps.OdpsTableSource;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelHomogeneousShuttle;
 import org.apache.calcite.rel.RelNode;
@@ -12,6 +13,7 @@ import org.apache.calcite.rel.logical.LogicalTableScan;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.flink.table.connector.source.DynamicTableSource;
 import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
+import org.apache.flink.table.planner.plan.abilities.source.PartitionPushDownSpec;
 import org.apache.flink.table.planner.plan.abilities.source.ProjectPushDownSpec;
 import org.apache.flink.table.planner.plan.abilities.source.SourceAbilityContext;
 import org.apache.flink.table.planner.plan.abilities.source.SourceAbilitySpec;
@@ -39,7 +41,7 @@ final class BareScans extends RelHomogeneousShuttle {
     if (needsNoColumn
         && node.getInput(0) instanceof LogicalTableScan scan
         && scan.getTable() instanceof TableSourceTable table
-        && table.abilitySpecs().length == 0) {
+        && Stream.of(table.abilitySpecs()).allMatch(PartitionPushDownSpec.class::isInstance)) {
       int offset = scan.getRowType().getFieldNames().indexOf("offset");
       if (table.tableSource() instanceof TopicTableSource topic
           && topic.getChangelogMode().containsOnly(RowKind.INSERT)

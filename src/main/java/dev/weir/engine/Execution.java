@@ -6,11 +6,14 @@ import dev.weir.pipeline.ctas.Copy;
 import dev.weir.pipeline.ctas.CopyParser;
 import dev.weir.planner.Planning;
 import dev.weir.problem.Cancellation;
+import dev.weir.problem.Costs;
 import dev.weir.problem.Notices;
 import dev.weir.problem.ProblemException;
 import dev.weir.result.ResultColumn;
 import dev.weir.result.ResultListener;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
@@ -42,6 +45,7 @@ final class Execution {
   private final Jobs jobs;
   private final ScanRun scans = ScanRun.open();
   private final JobWatch watch;
+  private final Set<String> askedAbout = new HashSet<>();
   private boolean live;
   private @Nullable Planner planner;
 
@@ -130,7 +134,7 @@ final class Execution {
           LakeInserts.prepareLive(operation, current, engine.home().tempDir());
         }
         OdpsInserts odps = new OdpsInserts(current, secrets);
-        var unusedCounts = interruptibly(() -> current.execute(odps.prepare(operation)));
+        start(current, interruptibly(() -> odps.prepare(operation)));
       } else if (operation instanceof CallProcedureOperation) {
         interruptibly(
             () -> ProcedureJobs.during(() -> commands.run(operation), jobs, state.loader()));
@@ -208,8 +212,7 @@ final class Execution {
   private void submit(
       Planner current, QueryOperation query, ResultChannel channel, @Nullable Lessons earlier) {
     try {
-      var unusedCounts =
-          interruptibly(() -> current.execute(ResultSink.insertInto(channel, query)));
+      start(current, ResultSink.insertInto(channel, query));
     } catch (RuntimeException e) {
       throw earlier == null
           ? e
@@ -226,6 +229,20 @@ final class Execution {
           }
           listener.columns(columns, live);
         });
+  }
+
+  /** Submits the operation's job, once its large downloads are allowed. */
+  private void start(Planner current, Operation operation) {
+    try (Costs unused = Costs.to(this::askAbout)) {
+      var unusedCounts = interruptibly(() -> current.execute(operation));
+    }
+  }
+
+  private void askAbout(String cost) {
+    if (askedAbout.add(cost) && !listener.allowsDownload(cost)) {
+      cancellation.cancel();
+      throw new CancellationException();
+    }
   }
 
   /** Waits for the jobs, and learns from their reads however they ended. */

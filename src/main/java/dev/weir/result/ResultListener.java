@@ -25,6 +25,12 @@ public interface ResultListener {
     return true;
   }
 
+  /** Asked before a large download that is charged for; false cancels the statement. */
+  default boolean allowsDownload(String cost) {
+    notice(cost);
+    return true;
+  }
+
   /** Called about ten times a second while a job runs, and once at its end. */
   default void progress(ScanProgress progress) {}
 }

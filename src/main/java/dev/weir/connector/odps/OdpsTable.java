@@ -19,7 +19,6 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.table.types.logical.RowType;
 import org.jspecify.annotations.Nullable;
@@ -100,8 +99,12 @@ public final class OdpsTable {
       OdpsTypes.requireMatch(column, field.getType());
       instants |= OdpsTypes.holdsInstants(column.getTypeInfo());
     }
-    Optional<ZoneId> named = OptionCheck.zone(options, OdpsOptions.TIME_ZONE);
-    return instants ? named.orElseGet(() -> warehouse.zone(info.ref().project())) : ZoneOffset.UTC;
+    return instants ? zone() : ZoneOffset.UTC;
+  }
+
+  ZoneId zone() {
+    return OptionCheck.zone(options, OdpsOptions.TIME_ZONE)
+        .orElseGet(() -> warehouse.zone(info.ref().project()));
   }
 
   private Column column(String name) {

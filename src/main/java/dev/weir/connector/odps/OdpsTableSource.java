@@ -147,21 +147,25 @@ public class OdpsTableSource
 
   private OdpsSource source() {
     ReadPlan plan = table.plan(type, choice);
-    if (options.contains(OdpsOptions.START_PARTITION)) {
-      Duration interval =
-          Duration.ofSeconds(OdpsOptions.atLeast(1, options, OdpsOptions.DISCOVERY));
-      return new OdpsSource(
-          plan,
-          List.of(),
-          interval,
-          limit,
-          options.get(OdpsOptions.ON_CHANGE) == OdpsOptions.OnChange.SKIP);
-    }
+    boolean incremental = options.contains(OdpsOptions.START_PARTITION);
     List<PartitionId> partitions = choice.choose(table.partitions());
     if (limit > SMALL_LIMIT) {
-      new ScanCost(table).announce(partitions, type);
+      ScanCost cost = new ScanCost(table);
+      if (!incremental) {
+        cost.requireFew(partitions);
+      }
+      cost.announce(partitions, type);
     }
-    return new OdpsSource(plan, partitions, null, limit, false);
+    if (!incremental) {
+      return new OdpsSource(plan, partitions, null, limit, false);
+    }
+    Duration interval = Duration.ofSeconds(OdpsOptions.atLeast(1, options, OdpsOptions.DISCOVERY));
+    return new OdpsSource(
+        plan,
+        List.of(),
+        interval,
+        limit,
+        options.get(OdpsOptions.ON_CHANGE) == OdpsOptions.OnChange.SKIP);
   }
 
   @Override
@@ -169,6 +173,11 @@ public class OdpsTableSource
     if (options.contains(OdpsOptions.START_PARTITION)) {
       throw new ProblemException(
           "A lookup table is read whole, so it takes 'partition' and not 'startPartition'.");
+    }
+    List<Integer> keys = Stream.of(context.getKeys()).map(path -> path[0]).toList();
+    if (keys.stream().anyMatch(key -> !type.getTypeAt(key).getChildren().isEmpty())) {
+      throw new ProblemException(
+          "The key of a lookup cannot be an ARRAY, a MAP or a ROW. Use a plain join.");
     }
     Long lifetime = options.get(OdpsOptions.CACHE_TTL);
     if (lifetime != null && lifetime < 1) {
@@ -178,7 +187,7 @@ public class OdpsTableSource
         new OdpsLookup(
             new LookupCache.Settings(
                 table.plan(type, choice),
-                Stream.of(context.getKeys()).map(path -> path[0]).toList(),
+                keys,
                 OdpsOptions.atLeast(1, options, OdpsOptions.CACHE_SIZE),
                 lifetime == null ? null : Duration.ofMillis(lifetime),
                 QuietHours.parse(options.get(OdpsOptions.QUIET_HOURS, ""), sessionZone),

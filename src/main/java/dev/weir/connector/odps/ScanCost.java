@@ -4,7 +4,7 @@ import dev.weir.connector.odps.client.Extent;
 import dev.weir.connector.odps.client.PartitionId;
 import dev.weir.connector.odps.client.TableInfo;
 import dev.weir.connector.odps.type.OdpsTypes;
-import dev.weir.problem.Notices;
+import dev.weir.problem.Costs;
 import dev.weir.problem.ProblemException;
 import java.util.List;
 import org.apache.commons.io.FileUtils;
@@ -14,8 +14,10 @@ import org.apache.flink.table.types.logical.RowType;
 record ScanCost(OdpsTable table) {
   private static final long LARGE_BYTES = 100L << 20;
 
-  /** Refuses too many partitions, and says how large a large scan is. */
-  void announce(List<PartitionId> partitions, RowType columns) {
+  /** Each partition's size takes a request, so for more the table's size stands in. */
+  private static final int MOST_MEASURED = 200;
+
+  void requireFew(List<PartitionId> partitions) {
     TableInfo info = table.info();
     int most = OdpsOptions.atLeast(1, table.options(), OdpsOptions.MAX_PARTITIONS);
     if (partitions.size() > most) {
@@ -24,6 +26,11 @@ record ScanCost(OdpsTable table) {
               .formatted(
                   partitions.size(), info.ref(), most, String.join(", ", info.partitionKeys())));
     }
+  }
+
+  /** Says how large a large scan is. */
+  void announce(List<PartitionId> partitions, RowType columns) {
+    TableInfo info = table.info();
     long downloaded =
         columns.getFieldNames().stream()
             .filter(name -> !info.partitionKeys().contains(OdpsTypes.lowerCase(name)))
@@ -31,13 +38,15 @@ record ScanCost(OdpsTable table) {
     if (downloaded == 0 || info.extent().bytes() < LARGE_BYTES) {
       return;
     }
+    boolean whole =
+        partitions.size() == table.partitions().size() || partitions.size() > MOST_MEASURED;
     long bytes =
-        partitions.size() == table.partitions().size()
+        whole
             ? info.extent().bytes()
             : table.extents(partitions).stream().mapToLong(Extent::bytes).sum();
     if (bytes >= LARGE_BYTES) {
-      Notices.post(
-          "This downloads %d of %d columns from %s stored in %s. MaxCompute charges for downloads over the internet."
+      Costs.announce(
+          "This downloads %d of %d columns from up to %s stored in %s. MaxCompute charges for downloads over the internet."
               .formatted(
                   downloaded,
                   info.columns().size(),

@@ -113,10 +113,22 @@ record TableLook(OdpsTable table) {
     if (extent.modified() != null) {
       facts.add(new Fact("modified", extent.modified()));
     }
+    if (info.columns().stream().anyMatch(column -> OdpsTypes.holdsInstants(column.getTypeInfo()))) {
+      facts.add(new Fact("zone", zone()));
+    }
     if (info.owner() != null) {
       facts.add(new Fact("owner", info.owner()));
     }
     return new Overview(facts, partitioned ? List.of(PARTITIONS) : List.of());
+  }
+
+  /** An account may see a table and not its project's zone, which leaves the other facts true. */
+  private String zone() {
+    try {
+      return table.zone().getId();
+    } catch (ProblemException e) {
+      return e.getMessage();
+    }
   }
 
   /** The last come first. */

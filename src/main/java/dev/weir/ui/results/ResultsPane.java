@@ -8,6 +8,7 @@ import dev.weir.result.RowSet;
 import dev.weir.result.ScanProgress;
 import dev.weir.ui.support.Background;
 import dev.weir.ui.support.Clipboards;
+import dev.weir.ui.support.Dialogs;
 import dev.weir.ui.support.FilePicker;
 import dev.weir.ui.support.Fxml;
 import dev.weir.ui.support.Nodes;
@@ -28,6 +29,7 @@ import java.util.stream.Stream;
 import javafx.event.ActionEvent;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
+import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.ContextMenu;
@@ -146,20 +148,34 @@ public final class ResultsPane extends BorderPane {
     model.clear();
   }
 
-  private void ask(@Nullable WriteQuestion question) {
+  private void ask(@Nullable Question question) {
     if (asking != null) {
       asking.close();
     }
-    asking =
-        question == null
-            ? null
-            : WriteConfirmation.ask(
-                this,
-                TEXTS.get("write.title"),
-                question.writes(),
-                TEXTS.get("write.detail"),
-                TEXTS.get("write.yes"),
-                question.answer()::complete);
+    if (question instanceof Question.Write write) {
+      asking =
+          WriteConfirmation.ask(
+              this,
+              TEXTS.get("write.title"),
+              write.writes(),
+              TEXTS.get("write.detail"),
+              TEXTS.get("write.yes"),
+              write.answer()::complete);
+    } else {
+      asking = question instanceof Question.Download download ? askToDownload(download) : null;
+    }
+  }
+
+  private Dialog<ButtonType> askToDownload(Question.Download download) {
+    Label cost = Dialogs.paragraph(download.cost());
+    cost.setId("download-cost");
+    ButtonType accept = new ButtonType(TEXTS.get("download.yes"), ButtonBar.ButtonData.OK_DONE);
+    Dialog<ButtonType> dialog =
+        Dialogs.create(this, TEXTS.get("download.title"), cost, accept, ButtonType.CANCEL);
+    Dialogs.acceptButton(dialog).setId("confirm-download");
+    dialog.setOnHidden(event -> download.answer().complete(accept.equals(dialog.getResult())));
+    dialog.show();
+    return dialog;
   }
 
   private void present() {

@@ -40,7 +40,7 @@ final class ResultsViewModel {
   /** What stands in the grid while it has no rows. */
   final StringProperty whyEmpty = new SimpleStringProperty("");
 
-  final ObjectProperty<@Nullable WriteQuestion> question = new SimpleObjectProperty<>();
+  final ObjectProperty<@Nullable Question> question = new SimpleObjectProperty<>();
   final RowsViewModel rows;
 
   private final Background background;
@@ -78,13 +78,13 @@ final class ResultsViewModel {
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The statement is what waits for the answer.
-  private void ask(WriteQuestion asked, Cancellation run) {
+  private void ask(Question asked, Cancellation run) {
     run.onCancel(() -> asked.answer().complete(false));
     background.later(run, () -> question.set(asked));
     asked.answer().thenRun(() -> background.later(() -> withdraw(asked)));
   }
 
-  private void withdraw(WriteQuestion answered) {
+  private void withdraw(Question answered) {
     if (answered.equals(question.get())) {
       question.set(null);
     }

@@ -28,7 +28,7 @@ final class RunRecorder implements RunListener, ResultListener {
 
   private final Supplier<Path> tempDir;
   private final Consumer<Outcome> reports;
-  private final Consumer<WriteQuestion> questions;
+  private final Consumer<Question> questions;
   private final Set<String> notices = new LinkedHashSet<>();
   private int index = -1;
   private String sql = "";
@@ -39,8 +39,7 @@ final class RunRecorder implements RunListener, ResultListener {
   private @Nullable ScanProgress progress;
   private @Nullable Result result;
 
-  RunRecorder(
-      Supplier<Path> tempDir, Consumer<Outcome> reports, Consumer<WriteQuestion> questions) {
+  RunRecorder(Supplier<Path> tempDir, Consumer<Outcome> reports, Consumer<Question> questions) {
     this.questions = questions;
     this.tempDir = tempDir;
     this.reports = reports;
@@ -62,7 +61,15 @@ final class RunRecorder implements RunListener, ResultListener {
 
   @Override
   public boolean allows(List<TopicWrite> writes) {
-    WriteQuestion question = new WriteQuestion(writes, new CompletableFuture<>());
+    return ask(new Question.Write(writes, new CompletableFuture<>()));
+  }
+
+  @Override
+  public boolean allowsDownload(String cost) {
+    return ask(new Question.Download(cost, new CompletableFuture<>()));
+  }
+
+  private boolean ask(Question question) {
     questions.accept(question);
     try {
       return question.answer().get();

@@ -24,6 +24,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.configuration.MemorySize;
+import org.apache.flink.table.api.EnvironmentSettings;
+import org.apache.flink.table.api.TableEnvironment;
 import org.junit.jupiter.api.Test;
 
 class OdpsCatalogTest extends OdpsSqlTest {
@@ -200,6 +202,25 @@ class OdpsCatalogTest extends OdpsSqlTest {
     assertThat(preview.rows().get(0).values()).hasToString("[2, n2, 2, 1]");
     assertThat(preview.partial()).isTrue();
     assertThat(server.rowsServed()).isEqualTo(preview.rows().size()).isEqualTo(200);
+    assertThat(server.jobs()).isEmpty();
+  }
+
+  @Test
+  void plainFlinkFindsTheCatalogByItsType() {
+    events("ds=1,hh=1");
+    TableEnvironment flink = TableEnvironment.create(EnvironmentSettings.inBatchMode());
+    flink.executeSql(createCatalog("plain", server.options()));
+    assertThat(
+            flink.explainSql(
+                "INSERT INTO plain.shop.events SELECT * FROM plain.shop.events WHERE ds = '1'"))
+        .contains("partitions=[{ds=1, hh=1}]");
+  }
+
+  @Test
+  void anExternalProjectIsNotOpened() {
+    server.addProject(
+        "hive", Map.of("external_project_properties", "{\"isExternalCatalogBound\":true}"));
+    assertThat(failure("SHOW TABLES IN hive")).contains("only through SQL jobs");
     assertThat(server.jobs()).isEmpty();
   }
 

@@ -41,7 +41,11 @@ class OdpsReadTest extends OdpsSqlTest {
             rows(
                 "SELECT hh, name FROM events /*+ OPTIONS('partition' = 'max_pt()') */ WHERE ds < '11'"))
         .isEmpty();
+    long served = server.rowsServed();
     assertThat(rows("SELECT COUNT(*) FROM events")).containsExactly("4");
+    assertThat(rows("SELECT COUNT(*) FROM events WHERE ds = '01'")).containsExactly("2");
+    assertThat(rows("SELECT DISTINCT hh FROM events")).containsExactlyInAnyOrder("1", "2");
+    assertThat(server.rowsServed()).isEqualTo(served);
 
     String limited = "SELECT id FROM events /*+ OPTIONS('maxPartitionCount' = '2') */";
     assertThat(failure(limited)).contains("would read 4 partitions", "WHERE on ds, hh");
@@ -53,7 +57,7 @@ class OdpsReadTest extends OdpsSqlTest {
   void aLargeScanSaysItsSizeFirst() {
     events("ds=1,hh=1", "ds=2,hh=1").bytesPerRow = 3L << 30;
     assertThat(sql.run("SELECT id FROM events WHERE ds = '1'").remarks())
-        .contains("1 of 2 columns from 3 GB");
+        .contains("1 of 2 columns from up to 3 GB");
     assertThat(sql.run("SELECT id FROM events LIMIT 1").remarks()).doesNotContain("GB");
   }
 
@@ -168,6 +172,36 @@ class OdpsReadTest extends OdpsSqlTest {
     await().until(() -> target.contents().contains("[3]"));
     stop(live);
     assertThat(target.contents()).containsOnlyOnce("[1]", "[3]");
+  }
+
+  @Test
+  void anIncrementalReadMaySkipWhatChangesUnderIt() {
+    StoredTable table = events("ds=1,hh=1", "ds=2,hh=1");
+    server.intercept(
+        DOWNLOAD,
+        1,
+        answer -> {
+          table.put("ds=1,hh=1", List.of(9, "more"));
+          return answer.get();
+        });
+    TestSql.Result live =
+        sql.start(
+            "SELECT id FROM events /*+ OPTIONS('startPartition' = 'ds=1', 'modifiedTableOperation' = 'SKIP') */",
+            "");
+    await().until(() -> !live.rows().isEmpty());
+    stop(live);
+    assertThat(live.rows()).containsExactly("2");
+  }
+
+  @Test
+  void aLookupHeedsAConditionOnItsPartitions() {
+    events("ds=1,hh=1", "ds=2,hh=1").put("ds=2,hh=1", List.of(1, "second"));
+    assertThat(
+            rows(
+"""
+SELECT r.name FROM (SELECT id, PROCTIME() AS t FROM (VALUES (CAST(1 AS BIGINT)), (5)) AS v(id)) AS l
+JOIN events FOR SYSTEM_TIME AS OF l.t AS r ON l.id = r.id AND r.ds = '2'"""))
+        .containsExactly("second");
   }
 
   @Test
