@@ -40,6 +40,18 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- Several Flink modules bring it, and it names Javassist without using it. -->
+      <dependency>
+        <groupId>org.apache.flink</groupId>
+        <artifactId>flink-runtime</artifactId>
+        <version>${flink.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.javassist</groupId>
+            <artifactId>javassist</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -54,6 +66,21 @@
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-table-planner_2.12</artifactId>
       <version>${flink.version}</version>
+      <!-- An annotation processor, and what only Flink's Scala API uses. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.immutables</groupId>
+          <artifactId>value</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.scala-lang</groupId>
+          <artifactId>scala-compiler</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.scala-lang</groupId>
+          <artifactId>scala-reflect</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
@@ -200,6 +227,10 @@
         </exclusion>
         <exclusion>
           <groupId>xpp3</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.aspectj</groupId>
           <artifactId>*</artifactId>
         </exclusion>
         <exclusion>
@@ -613,6 +644,35 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- The application image, this platform's package and a plain archive, in target/installer. -->
+    <profile>
+      <id>installer</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>installer</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <property name="version" value="${project.version}"/>
+                    <property name="description" value="${project.description}"/>
+                    <property name="target" value="${project.build.directory}"/>
+                    <property name="repository" value="${settings.localRepository}"/>
+                    <ant antfile="${project.basedir}/jpackage/build.xml" inheritRefs="true"/>
+                  </target>
+                </configuration>
               </execution>
             </executions>
           </plugin>

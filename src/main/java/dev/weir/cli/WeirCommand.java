@@ -29,7 +29,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "Explores Kafka topics as tables, with Flink SQL built in.",
       "With no command, opens the window."
     },
-    subcommands = {DemoCommand.class, SqlCommand.class, DdlCommand.class, IngestCommand.class},
+    subcommands = {
+      DemoCommand.class,
+      SqlCommand.class,
+      DdlCommand.class,
+      IngestCommand.class,
+      CompletionCommand.class
+    },
     commandListHeading = "%nCommands:%n",
     optionListHeading = "%nOptions:%n",
     footer = {

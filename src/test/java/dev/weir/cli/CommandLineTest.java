@@ -17,8 +17,11 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The commands, run inside the test's JVM. {@link LauncherIT} covers what needs a process. */
@@ -42,6 +45,22 @@ class CommandLineTest {
         new WeirCommand(new WeirHome(dir.resolve("home")), terminal, null, new Cancellation())
             .execute(args);
     return new Run(exitCode, results.toString(UTF_8), err.toString(UTF_8));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"weir ing, ingest", "weir sql --format j, jsonl", "weir ingest --dr, --dry-run"})
+  @EnabledOnOs(OS.LINUX)
+  void bashCompletesCommandsOptionsAndValues(String typed, String offered) throws Exception {
+    Path script = Files.writeString(dir.resolve("completion"), weir("completion").out());
+    String pressTab =
+        """
+        source "$0"; COMP_LINE=$1; COMP_WORDS=($1); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
+        _complete_weir; echo "${COMPREPLY[@]}"
+        """;
+
+    Process bash = new ProcessBuilder("bash", "-c", pressTab, script.toString(), typed).start();
+
+    assertThat(bash.inputReader(UTF_8).lines()).containsExactly(offered);
   }
 
   @Test
