@@ -1,5 +1,8 @@
 package dev.weir.bench;
 
+import java.util.function.Function;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.weir.catalog.TableName;
 import dev.weir.connection.Connection;
 import dev.weir.ddl.DdlTarget;
@@ -44,6 +47,10 @@ final class BenchTopic {
   boolean upsert;
 
   void load(String servers, UnaryOperator<String> edit) throws Exception {
+    load(servers, "events", key -> key.getBytes(UTF_8), value -> edit.apply(value).getBytes(UTF_8));
+  }
+
+  void load(String servers, String name, Function<String, byte[]> keys, Function<String, byte[]> values) throws Exception {
     Map<String, Object> client =
         Map.of(
             "bootstrap.servers",
@@ -59,13 +66,13 @@ final class BenchTopic {
             "acks",
             "1");
     try (Admin admin = Admin.create(Map.of("bootstrap.servers", servers));
-        var producer = new KafkaProducer<>(client, new StringSerializer(), new StringSerializer());
+        var producer = new KafkaProducer<>(client, new ByteArraySerializer(), new ByteArraySerializer());
         Stream<String> lines =
             file == null ? shape.lines(messages) : Files.lines(file).limit(messages)) {
       admin
           .createTopics(
               List.of(
-                  new NewTopic("events", partitions, (short) 1)
+                  new NewTopic(name, partitions, (short) 1)
                       .configs(upsert ? UNCLEANED : Map.of())))
           .all()
           .get();
@@ -74,7 +81,7 @@ final class BenchTopic {
           .forEach(
               parts -> {
                 var unusedAcknowledgement =
-                    producer.send(new ProducerRecord<>("events", parts[0], edit.apply(parts[1])));
+                    producer.send(new ProducerRecord<>(name, keys.apply(parts[0]), values.apply(parts[1])));
               });
     }
   }

@@ -19,9 +19,9 @@ import picocli.CommandLine.Option;
     showDefaultValues = true,
     description = "Times warm queries in Weir and in stock Flink SQL, in turn, on one real broker.")
 public final class SqlBenchmark implements Callable<Integer> {
-  private record Work(String name, double target, String query) {}
+  record Work(String name, double target, String query) {}
 
-  private static final List<Work> WORK =
+  static final List<Work> WORK =
       List.of(
           new Work(
               "Filter and GROUP BY",

@@ -1,5 +1,6 @@
 package dev.weir.schema.protobuf;
 
+import java.util.Comparator;
 import com.google.protobuf.DescriptorProtos.DescriptorProto;
 import com.google.protobuf.DescriptorProtos.EnumDescriptorProto;
 import com.google.protobuf.DescriptorProtos.FieldDescriptorProto;
@@ -93,6 +94,8 @@ public final class ProtoText {
       oneof.getFields().forEach(field -> addField(message, field).setOneofIndex(index));
       oneof.getGroups().forEach(group -> addGroup(message, group).setOneofIndex(index));
     }
+        List<FieldDescriptorProto> inOrder = message.getFieldList().stream().sorted(Comparator.comparingInt(FieldDescriptorProto::getNumber)).toList();
+    message.clearField().addAllField(inOrder);
     for (FieldDescriptorProto.Builder field : message.getFieldBuilderList()) {
       if (field.getProto3Optional()) {
         field.setOneofIndex(message.getOneofDeclCount());
