@@ -1,9 +1,8 @@
 package dev.weir.connection;
 
-import org.apache.commons.lang3.StringUtils;
-import dev.weir.connector.registry.RegistrySettings;
 import dev.weir.connection.ConnectionForm.Imported;
 import dev.weir.connector.kafka.KafkaCatalogOptions;
+import dev.weir.connector.registry.RegistrySettings;
 import dev.weir.problem.FileFaults;
 import dev.weir.problem.ProblemException;
 import java.io.IOException;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeSet;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 
@@ -60,7 +60,9 @@ final class ClientProperties {
     Map<String, String> merged = new LinkedHashMap<>(options);
     merged.keySet().removeIf(key -> key.startsWith(PREFIX) && !key.equals(KafkaForm.SERVERS));
     if (imported.containsKey(RegistrySettings.URL.key())) {
-      merged.keySet().removeIf(key -> key.startsWith(RegistrySettings.PREFIX) || key.equals("format"));
+      merged
+          .keySet()
+          .removeIf(key -> key.startsWith(RegistrySettings.PREFIX) || key.equals("format"));
     }
     merged.putAll(imported);
     return new Imported(merged, leftOut);

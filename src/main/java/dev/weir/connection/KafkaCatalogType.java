@@ -1,16 +1,16 @@
 package dev.weir.connection;
 
 import dev.weir.connector.kafka.FormatOptions;
-import dev.weir.problem.ProblemException;
-import dev.weir.connector.registry.RegistrySettings;
-import java.io.File;
-import dev.weir.connector.registry.SchemaRegistry;
 import dev.weir.connector.kafka.KafkaCatalog;
 import dev.weir.connector.kafka.KafkaCatalogOptions;
 import dev.weir.connector.kafka.Topics;
 import dev.weir.connector.kafka.client.AccessCheck;
 import dev.weir.connector.kafka.probe.Address;
+import dev.weir.connector.registry.RegistrySettings;
+import dev.weir.connector.registry.SchemaRegistry;
 import dev.weir.problem.Cancellation;
+import dev.weir.problem.ProblemException;
+import java.io.File;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.flink.table.catalog.Catalog;
@@ -65,7 +65,10 @@ final class KafkaCatalogType implements CatalogType {
     Map<String, String> resolved = secrets.resolve(options);
     String brokers = AccessCheck.run(KafkaCatalogOptions.clientProperties(resolved), cancellation);
     try {
-      return brokers + RegistrySettings.in(resolved).map(registry -> " " + SchemaRegistry.test(registry)).orElse("");
+      return brokers
+          + RegistrySettings.in(resolved)
+              .map(registry -> " " + SchemaRegistry.test(registry))
+              .orElse("");
     } catch (ProblemException e) {
       throw new ProblemException(e.getMessage() + " Kafka itself answers.", e);
     }
@@ -76,7 +79,10 @@ final class KafkaCatalogType implements CatalogType {
     Map<String, String> absolute = new HashMap<>();
     options.forEach(
         (name, path) -> {
-          if (FormatOptions.namesFile(name) && !path.isBlank() && !path.startsWith("${") && !new File(path).isAbsolute()) {
+          if (FormatOptions.namesFile(name)
+              && !path.isBlank()
+              && !path.startsWith("${")
+              && !new File(path).isAbsolute()) {
             absolute.put(name, new File(path).getAbsolutePath());
           }
         });

@@ -1,13 +1,12 @@
 package dev.weir.connection;
 
-import dev.weir.connector.registry.RegistrySettings;
-import org.apache.commons.lang3.Strings;
 import static dev.weir.connection.OptionField.choice;
 import static dev.weir.connection.OptionField.file;
 import static dev.weir.connection.OptionField.text;
 import static dev.weir.connection.OptionField.toggle;
 
 import dev.weir.connector.kafka.KafkaCatalogOptions;
+import dev.weir.connector.registry.RegistrySettings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,6 +16,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginCallbackHandler;
 import org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginModule;
 import org.apache.kafka.common.security.plain.PlainLoginModule;
@@ -63,7 +63,9 @@ final class KafkaForm implements ConnectionForm {
 
   @Override
   public List<OptionField> fields() {
-    return Stream.of(cluster(), signIn(), tls(), registry(), tables()).flatMap(List::stream).toList();
+    return Stream.of(cluster(), signIn(), tls(), registry(), tables())
+        .flatMap(List::stream)
+        .toList();
   }
 
   private static List<OptionField> cluster() {
@@ -122,14 +124,17 @@ final class KafkaForm implements ConnectionForm {
     String trust = RegistrySettings.PREFIX + "ssl.truststore.";
     String keys = RegistrySettings.PREFIX + "ssl.keystore.";
     Predicate<Map<String, String>> used = given(url);
-    Predicate<Map<String, String>> tls = used.and(values -> Strings.CI.startsWithAny(values.get(url), "https", "${"));
+    Predicate<Map<String, String>> tls =
+        used.and(values -> Strings.CI.startsWithAny(values.get(url), "https", "${"));
     Predicate<Map<String, String>> trusts = tls.and(given(trust + "location"));
     Predicate<Map<String, String>> identifies = tls.and(given(keys + "location"));
     return List.of(
         text("registry", url, ""),
         text("registry", RegistrySettings.USERNAME.key(), "").when(used),
-        text("registry", RegistrySettings.PASSWORD.key(), "").when(used.and(given(RegistrySettings.USERNAME.key()))),
-        text("registry", RegistrySettings.TOKEN.key(), "").when(used.and(given(RegistrySettings.USERNAME.key()).negate())),
+        text("registry", RegistrySettings.PASSWORD.key(), "")
+            .when(used.and(given(RegistrySettings.USERNAME.key()))),
+        text("registry", RegistrySettings.TOKEN.key(), "")
+            .when(used.and(given(RegistrySettings.USERNAME.key()).negate())),
         file("registry", trust + "location").when(tls),
         text("registry", trust + "password", "").when(trusts),
         file("registry", keys + "location").when(tls),

@@ -1,9 +1,5 @@
 package dev.weir.schema;
 
-import org.apache.flink.table.types.logical.FloatType;
-import org.apache.flink.table.types.logical.VarBinaryType;
-import org.apache.flink.table.types.logical.IntType;
-import org.apache.flink.table.types.logical.TimeType;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -14,9 +10,13 @@ import org.apache.flink.table.types.logical.BooleanType;
 import org.apache.flink.table.types.logical.DateType;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.DoubleType;
+import org.apache.flink.table.types.logical.FloatType;
+import org.apache.flink.table.types.logical.IntType;
 import org.apache.flink.table.types.logical.LocalZonedTimestampType;
 import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.TimeType;
 import org.apache.flink.table.types.logical.TimestampType;
+import org.apache.flink.table.types.logical.VarBinaryType;
 import org.apache.flink.table.types.logical.VarCharType;
 
 /**
@@ -32,7 +32,13 @@ public record Facts(Set<Trait> traits, int integerDigits, int scale, int timePre
   static final Facts NONE = new Facts(Set.of(), 0, 0, 0);
 
   private static final Set<Trait> NUMBERS =
-      EnumSet.of(Trait.INTEGER, Trait.FRACTION, Trait.NON_FINITE, Trait.INT32, Trait.FLOAT32, Trait.DECIMAL);
+      EnumSet.of(
+          Trait.INTEGER,
+          Trait.FRACTION,
+          Trait.NON_FINITE,
+          Trait.INT32,
+          Trait.FLOAT32,
+          Trait.DECIMAL);
   private static final Set<Trait> LOCAL_TIMES = EnumSet.of(Trait.DATE, Trait.TIMESTAMP);
   private static final Set<Trait> STRINGS =
       EnumSet.of(Trait.TEXT, Trait.DATE, Trait.TIMESTAMP, Trait.INSTANT, Trait.BYTES, Trait.TIME);
@@ -46,7 +52,13 @@ public record Facts(Set<Trait> traits, int integerDigits, int scale, int timePre
           Trait.DATE,
           Trait.TIMESTAMP,
           Trait.INSTANT,
-          Trait.OBJECT, Trait.ARRAY, Trait.INT32, Trait.FLOAT32, Trait.DECIMAL, Trait.BYTES, Trait.TIME);
+          Trait.OBJECT,
+          Trait.ARRAY,
+          Trait.INT32,
+          Trait.FLOAT32,
+          Trait.DECIMAL,
+          Trait.BYTES,
+          Trait.TIME);
 
   public boolean has(Trait trait) {
     return traits.contains(trait);
@@ -113,21 +125,21 @@ public record Facts(Set<Trait> traits, int integerDigits, int scale, int timePre
     if (Collections.disjoint(traits, NUMBERS)) {
       return Optional.empty();
     }
-        Set<Trait> kinds = EnumSet.copyOf(NUMBERS);
+    Set<Trait> kinds = EnumSet.copyOf(NUMBERS);
     kinds.retainAll(traits);
     boolean whole = Set.of(Trait.INTEGER, Trait.INT32).containsAll(kinds);
     if (kinds.equals(Set.of(Trait.INT32))) {
       return Optional.of(new IntType());
     } else if (kinds.equals(Set.of(Trait.FLOAT32))) {
       return Optional.of(new FloatType());
-    } else
-    if (whole && !has(Trait.BEYOND_LONG)) {
+    } else if (whole && !has(Trait.BEYOND_LONG)) {
       return Optional.of(new BigIntType());
     } else if (!whole && !has(Trait.BEYOND_DOUBLE)) {
       return Optional.of(new DoubleType());
     } else if (!has(Trait.NON_FINITE) && integerDigits + scale <= DecimalType.MAX_PRECISION) {
       boolean stated = kinds.equals(Set.of(Trait.DECIMAL));
-      return Optional.of(new DecimalType(stated ? integerDigits + scale : DecimalType.MAX_PRECISION, scale));
+      return Optional.of(
+          new DecimalType(stated ? integerDigits + scale : DecimalType.MAX_PRECISION, scale));
     }
     return Optional.empty();
   }

@@ -21,7 +21,12 @@ public record LayoutOptions(
     implements Serializable {
 
   /** The choices for keys, or for values. */
-  public record Part(String prefix, boolean flatten, boolean nestedAsRow, boolean primitiveAsString, PartFormat format)
+  public record Part(
+      String prefix,
+      boolean flatten,
+      boolean nestedAsRow,
+      boolean primitiveAsString,
+      PartFormat format)
       implements Serializable {
     /** For parts that are read as they are stored. */
     public Part(String prefix, boolean flatten, boolean nestedAsRow, boolean primitiveAsString) {

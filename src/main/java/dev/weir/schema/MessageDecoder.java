@@ -80,12 +80,17 @@ public final class MessageDecoder {
   /** Refuses a type that no JSON value converts to. */
   public static void checkReadable(LogicalType type) {
     var unused =
-        ofNothingKnown(List.of(new TableColumn("", type, Origin.VALUE, List.of(""), true)), PartFormat.PLAIN, PartFormat.PLAIN);
+        ofNothingKnown(
+            List.of(new TableColumn("", type, Origin.VALUE, List.of(""), true)),
+            PartFormat.PLAIN,
+            PartFormat.PLAIN);
   }
 
-  private static MessageDecoder ofNothingKnown(List<TableColumn> selected, PartFormat keys, PartFormat values) {
+  private static MessageDecoder ofNothingKnown(
+      List<TableColumn> selected, PartFormat keys, PartFormat values) {
     LayoutOptions.Part plain = new LayoutOptions.Part("", false, false, false);
-    LayoutOptions options = new LayoutOptions(plain.in(keys), plain.in(values), "", false, Map.of());
+    LayoutOptions options =
+        new LayoutOptions(plain.in(keys), plain.in(values), "", false, Map.of());
     return new MessageDecoder(TableLayout.of(TopicShape.UNSEEN, options), selected, misfit -> {});
   }
 
@@ -128,7 +133,8 @@ public final class MessageDecoder {
    *
    * @param stated what the value's schema says, if it has one
    */
-  public void decodeParsed(Message message, int object, Shape stated, Consumer<GenericRowData> rows) {
+  public void decodeParsed(
+      Message message, int object, Shape stated, Consumer<GenericRowData> rows) {
     value.begin(message, stated);
     decodeObject(message, Objects.requireNonNull(message.value()), object, rows);
   }

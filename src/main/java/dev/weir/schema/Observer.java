@@ -84,7 +84,11 @@ final class Observer {
     }
     int sparse = wasObject && index.size() > knownFields ? Trait.SPARSE.bit() : 0;
     knownFields = index.size();
-    learn(Trait.bits(facts.traits()) | sparse, facts.integerDigits(), facts.scale(), facts.timePrecision());
+    learn(
+        Trait.bits(facts.traits()) | sparse,
+        facts.integerDigits(),
+        facts.scale(),
+        facts.timePrecision());
   }
 
   /** Whether the value at hand has the type that its schema gave this place. */

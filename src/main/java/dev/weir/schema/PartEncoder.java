@@ -1,6 +1,7 @@
 package dev.weir.schema;
 
 import java.io.Serializable;
+
 /** Writes keys, or values, as a topic has them. It never registers a schema. */
 public interface PartEncoder extends Serializable {
   PartEncoder PLAIN = PartFormat.Plain.AS_STORED;

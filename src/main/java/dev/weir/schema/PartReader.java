@@ -1,15 +1,15 @@
 package dev.weir.schema;
 
-import java.util.IdentityHashMap;
-import java.util.Collections;
-import java.util.Set;
-import java.util.stream.Collectors;
 import dev.weir.problem.ProblemException;
 import dev.weir.schema.json.JsonKind;
 import dev.weir.schema.json.JsonTape;
 import java.nio.ByteBuffer;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;

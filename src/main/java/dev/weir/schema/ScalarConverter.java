@@ -86,8 +86,9 @@ final class ScalarConverter implements Converter {
       return MISFIT;
     }
     int traits = observer.observeScalar(token);
-        Object value = fromScalar(token, traits);
-    // Such as a timestamp past the year 9999. Where a newer schema has changed the type, that will do.
+    Object value = fromScalar(token, traits);
+    // Such as a timestamp past the year 9999. Where a newer schema has changed the type, that will
+    // do.
     if (value == MISFIT && observer.isTold() && observer.facts().type().equals(type.copy(true))) {
       observer.overrule(token);
     }
@@ -135,7 +136,9 @@ final class ScalarConverter implements Converter {
       // The observer has just asked the same, and would have noted a no.
       boolean exact = !observer.has(Trait.BEYOND_DOUBLE) || number.fitsDouble();
       return exact ? (Object) number.doubleValue() : MISFIT;
-    } else if (root == LogicalTypeRoot.FLOAT && number.hasDecimal() && number.decimal().signum() == 0) {
+    } else if (root == LogicalTypeRoot.FLOAT
+        && number.hasDecimal()
+        && number.decimal().signum() == 0) {
       // A decimal has no negative zero.
       return (float) number.doubleValue();
     }

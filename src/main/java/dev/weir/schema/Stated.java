@@ -1,11 +1,12 @@
 package dev.weir.schema;
 
-import java.util.LinkedHashMap;
 import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.IdentityHashMap;
 import java.util.function.Supplier;
+
 /** Builds the shapes that schemas state. One instance serves one schema, and bounds its size. */
 public final class Stated {
   /** Nothing is stated, so the values decide. */

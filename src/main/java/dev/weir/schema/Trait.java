@@ -31,7 +31,7 @@ public enum Trait {
   OVERSIZED,
   ARRAY,
   /** Bytes that are not text. */
-    BINARY,
+  BINARY,
   /** A schema gave the type, so the values that it wrote are not asked. Those below need one. */
   STATED,
   INT32,

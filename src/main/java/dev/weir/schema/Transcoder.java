@@ -1,7 +1,8 @@
 package dev.weir.schema;
 
-import org.jspecify.annotations.Nullable;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
 /** Turns keys, or values, into text. For one thread. */
 public interface Transcoder {
   /**

@@ -2,6 +2,7 @@ package dev.weir.schema;
 
 import dev.weir.problem.ProblemException;
 import dev.weir.problem.Redactor;
+
 /** A key or value was written by a schema, and cannot be read by it. */
 public final class UnreadableException extends ProblemException {
   private static final long serialVersionUID = 1;
@@ -19,7 +20,8 @@ public final class UnreadableException extends ProblemException {
       String topic, Position position, String reason, String remedy, boolean corrupt) {
     super(
         "The message at %s%s %s.%s"
-            .formatted(position, topic.isEmpty() ? "" : " of topic '" + topic + "'", reason, remedy));
+            .formatted(
+                position, topic.isEmpty() ? "" : " of topic '" + topic + "'", reason, remedy));
     this.reason = Redactor.redact(reason);
     this.corrupt = corrupt;
   }

@@ -1,24 +1,24 @@
 package dev.weir.bench;
 
-import picocli.CommandLine;
-import dev.weir.problem.Cancellation;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weir.testing.RegistryServer;
-import java.util.List;
-import java.time.LocalDateTime;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.weir.home.WeirHome;
-import java.io.IOException;
-import dev.weir.testing.Payloads;
 import dev.weir.demo.LocalBroker;
-import java.util.concurrent.Callable;
-import java.time.ZoneOffset;
+import dev.weir.home.WeirHome;
+import dev.weir.problem.Cancellation;
+import dev.weir.testing.Payloads;
+import dev.weir.testing.RegistryServer;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Command;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(
     name = "AvroBenchmark",
@@ -60,13 +60,19 @@ public final class AvroBenchmark implements Callable<Integer> {
   public Integer call() throws Exception {
     WeirHome home = new WeirHome(WeirHome.locate().tempDir().resolve("bench"));
     try (RegistryServer registry = new RegistryServer();
-        LocalBroker broker = LocalBroker.start(home, Map.of(), List.of("-XX:TieredStopAtLevel=4"), new Cancellation())) {
+        LocalBroker broker =
+            LocalBroker.start(
+                home, Map.of(), List.of("-XX:TieredStopAtLevel=4"), new Cancellation())) {
       BenchTopic topic = new BenchTopic();
       topic.messages = messages;
       topic.load(broker.bootstrapServers(), value -> value);
       int key = registry.register("avro-key", "AVRO", KEY);
       int value = registry.register("avro-value", "AVRO", EVENT);
-      topic.load(broker.bootstrapServers(), "avro", text -> framed(key, KEY, text), text -> framed(value, EVENT, text));
+      topic.load(
+          broker.bootstrapServers(),
+          "avro",
+          text -> framed(key, KEY, text),
+          text -> framed(value, EVENT, text));
       try (Side weir = new Side(home, "weir", broker.bootstrapServers())) {
         weir.ask(
             "batch",
@@ -91,14 +97,18 @@ public final class AvroBenchmark implements Callable<Integer> {
       Side.Answer framed = weir.ask("batch", work.query().replace("%s", "framed.kafka.avro"));
       Side.Answer plain = weir.ask("batch", work.query());
       // The two topics' messages lie at other offsets.
-      if (!framed.rows().equals(plain.rows()) || !(work.query().startsWith("SELECT *") || framed.hash().equals(plain.hash()))) {
-        throw new IllegalStateException("The answers to " + work.query() + " differ: " + framed + ", " + plain);
+      if (!framed.rows().equals(plain.rows())
+          || !(work.query().startsWith("SELECT *") || framed.hash().equals(plain.hash()))) {
+        throw new IllegalStateException(
+            "The answers to " + work.query() + " differ: " + framed + ", " + plain);
       } else if (run >= 0) {
         avro[run] = framed.seconds();
         json[run] = plain.seconds();
       }
     }
-    System.out.printf("| %s | %.2f s | %.2f s | %.1f× |%n", work.name(), Side.median(avro), Side.median(json), Side.median(json) / Side.median(avro));
+    System.out.printf(
+        "| %s | %.2f s | %.2f s | %.1f× |%n",
+        work.name(), Side.median(avro), Side.median(json), Side.median(json) / Side.median(avro));
   }
 
   private static byte[] framed(int id, Schema schema, String json) {
@@ -113,11 +123,19 @@ public final class AvroBenchmark implements Callable<Integer> {
     return switch (schema.getType()) {
       case RECORD -> {
         GenericData.Record record = new GenericData.Record(schema);
-        schema.getFields().forEach(field -> record.put(field.pos(), datum(field.schema(), value.get(field.name()))));
+        schema
+            .getFields()
+            .forEach(
+                field -> record.put(field.pos(), datum(field.schema(), value.get(field.name()))));
         yield record;
       }
       case ARRAY -> value.valueStream().map(item -> datum(schema.getElementType(), item)).toList();
-      case LONG -> value.isNumber() ? value.asLong() : LocalDateTime.parse(value.asText().replace(' ', 'T')).toInstant(ZoneOffset.UTC).toEpochMilli();
+      case LONG ->
+          value.isNumber()
+              ? value.asLong()
+              : LocalDateTime.parse(value.asText().replace(' ', 'T'))
+                  .toInstant(ZoneOffset.UTC)
+                  .toEpochMilli();
       case DOUBLE -> value.asDouble();
       case BOOLEAN -> value.asBoolean();
       default -> value.asText();

@@ -1,8 +1,7 @@
 package dev.weir.bench;
 
-import java.util.function.Function;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.weir.catalog.TableName;
 import dev.weir.connection.Connection;
 import dev.weir.ddl.DdlTarget;
@@ -12,13 +11,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 import picocli.CommandLine.Option;
 
 /** The topic `events` that a benchmark reads, and the options that shape it. */
@@ -50,7 +50,9 @@ final class BenchTopic {
     load(servers, "events", key -> key.getBytes(UTF_8), value -> edit.apply(value).getBytes(UTF_8));
   }
 
-  void load(String servers, String name, Function<String, byte[]> keys, Function<String, byte[]> values) throws Exception {
+  void load(
+      String servers, String name, Function<String, byte[]> keys, Function<String, byte[]> values)
+      throws Exception {
     Map<String, Object> client =
         Map.of(
             "bootstrap.servers",
@@ -66,14 +68,14 @@ final class BenchTopic {
             "acks",
             "1");
     try (Admin admin = Admin.create(Map.of("bootstrap.servers", servers));
-        var producer = new KafkaProducer<>(client, new ByteArraySerializer(), new ByteArraySerializer());
+        var producer =
+            new KafkaProducer<>(client, new ByteArraySerializer(), new ByteArraySerializer());
         Stream<String> lines =
             file == null ? shape.lines(messages) : Files.lines(file).limit(messages)) {
       admin
           .createTopics(
               List.of(
-                  new NewTopic(name, partitions, (short) 1)
-                      .configs(upsert ? UNCLEANED : Map.of())))
+                  new NewTopic(name, partitions, (short) 1).configs(upsert ? UNCLEANED : Map.of())))
           .all()
           .get();
       lines
@@ -81,7 +83,8 @@ final class BenchTopic {
           .forEach(
               parts -> {
                 var unusedAcknowledgement =
-                    producer.send(new ProducerRecord<>(name, keys.apply(parts[0]), values.apply(parts[1])));
+                    producer.send(
+                        new ProducerRecord<>(name, keys.apply(parts[0]), values.apply(parts[1])));
               });
     }
   }

@@ -1,16 +1,16 @@
 package dev.weir.testing;
 
-import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.io.ByteArrayOutputStream;
-import java.util.Arrays;
-import java.io.IOException;
 import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.DescriptorValidationException;
 import com.google.protobuf.Descriptors.FileDescriptor;
 import com.google.protobuf.DynamicMessage;
 import com.google.protobuf.TextFormat;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericDatumWriter;
@@ -33,7 +33,10 @@ public final class Payloads {
   /** From Avro's JSON encoding. */
   public static byte[] avro(Schema schema, String json) {
     try {
-      return datum(schema, new GenericDatumReader<>(schema).read(null, DecoderFactory.get().jsonDecoder(schema, json.replace('\'', '"'))));
+      return datum(
+          schema,
+          new GenericDatumReader<>(schema)
+              .read(null, DecoderFactory.get().jsonDecoder(schema, json.replace('\'', '"'))));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -42,7 +45,8 @@ public final class Payloads {
   public static byte[] datum(Schema schema, Object datum) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try {
-      new GenericDatumWriter<>(schema).write(datum, EncoderFactory.get().directBinaryEncoder(bytes, null));
+      new GenericDatumWriter<>(schema)
+          .write(datum, EncoderFactory.get().directBinaryEncoder(bytes, null));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -52,7 +56,8 @@ public final class Payloads {
   /** From a descriptor in Protobuf's text format. */
   public static FileDescriptor protoFile(String descriptor, FileDescriptor... imports) {
     try {
-      return FileDescriptor.buildFrom(TextFormat.parse(descriptor, FileDescriptorProto.class), imports);
+      return FileDescriptor.buildFrom(
+          TextFormat.parse(descriptor, FileDescriptorProto.class), imports);
     } catch (IOException | DescriptorValidationException e) {
       throw new IllegalArgumentException(e);
     }
@@ -71,7 +76,8 @@ public final class Payloads {
 
   /** A zero, the id, for Protobuf the bytes of the message indexes, and the payload. */
   public static byte[] framed(int id, byte[] payload, int... indexBytes) {
-    ByteBuffer part = ByteBuffer.allocate(5 + indexBytes.length + payload.length).put((byte) 0).putInt(id);
+    ByteBuffer part =
+        ByteBuffer.allocate(5 + indexBytes.length + payload.length).put((byte) 0).putInt(id);
     Arrays.stream(indexBytes).forEach(b -> part.put((byte) b));
     return part.put(payload).array();
   }

@@ -1,13 +1,13 @@
 package dev.weir.testing;
 
-import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.List;
 import dev.weir.testing.LoopbackHttp.Reply;
 import dev.weir.testing.LoopbackHttp.Request;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A stand-in for a Confluent-compatible Schema Registry, with the parts of its API that read. */
 public final class RegistryServer implements AutoCloseable {
@@ -45,19 +45,31 @@ public final class RegistryServer implements AutoCloseable {
 
   /** CREATE CATALOG for the shared broker and this registry, with more options. */
   public String createCatalog(String name, String... options) {
-    return TestSql.createCatalog(name, options).replace("'format' = 'json'", "'schema-registry.url' = '" + url() + "'");
+    return TestSql.createCatalog(name, options)
+        .replace("'format' = 'json'", "'schema-registry.url' = '" + url() + "'");
   }
 
   /** Returns the new id. The type is AVRO, PROTOBUF or JSON. */
-  public synchronized int register(String subject, String type, Object schema, Reference... references) {
-    List<ObjectNode> versions = subjects.computeIfAbsent(subject, name -> new CopyOnWriteArrayList<>());
+  public synchronized int register(
+      String subject, String type, Object schema, Reference... references) {
+    List<ObjectNode> versions =
+        subjects.computeIfAbsent(subject, name -> new CopyOnWriteArrayList<>());
     ObjectNode version =
-        JSON.createObjectNode().put("subject", subject).put("version", versions.size() + 1).put("id", byId.size() + 1).put("schema", schema.toString());
+        JSON.createObjectNode()
+            .put("subject", subject)
+            .put("version", versions.size() + 1)
+            .put("id", byId.size() + 1)
+            .put("schema", schema.toString());
     if (!type.equals("AVRO")) {
       version.put("schemaType", type);
     }
     for (Reference reference : references) {
-      version.withArray("references").addObject().put("name", reference.name).put("subject", reference.subject).put("version", 1);
+      version
+          .withArray("references")
+          .addObject()
+          .put("name", reference.name)
+          .put("subject", reference.subject)
+          .put("version", 1);
     }
     versions.add(version);
     byId.add(version);
@@ -77,18 +89,23 @@ public final class RegistryServer implements AutoCloseable {
       int id = Integer.parseInt(path[2]);
       return id > byId.size()
           ? error(404, 40403, "Schema " + id + " not found")
-          : new Reply(200, byId.get(id - 1).deepCopy().retain("schema", "schemaType", "references"));
+          : new Reply(
+              200, byId.get(id - 1).deepCopy().retain("schema", "schemaType", "references"));
     } else if (request.path().matches("/subjects/[^/]+/versions/(\\d+|latest)")) {
       List<ObjectNode> versions = subjects.get(path[1]);
       return versions == null
           ? error(404, 40401, "Subject '" + path[1] + "' not found.")
-          : new Reply(200, versions.get((path[3].equals("latest") ? versions.size() : Integer.parseInt(path[3])) - 1));
+          : new Reply(
+              200,
+              versions.get(
+                  (path[3].equals("latest") ? versions.size() : Integer.parseInt(path[3])) - 1));
     }
     return error(404, 404, "HTTP 404 Not Found");
   }
 
   private static Reply error(int status, int code, String message) {
-    return new Reply(status, JSON.createObjectNode().put("error_code", code).put("message", message));
+    return new Reply(
+        status, JSON.createObjectNode().put("error_code", code).put("message", message));
   }
 
   @Override

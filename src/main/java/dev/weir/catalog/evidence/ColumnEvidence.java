@@ -33,10 +33,13 @@ public record ColumnEvidence(
   public enum Seen {
     BINARY(Trait.BINARY, Trait.BYTES),
     TEXT(Trait.TEXT),
-    INTEGER(Trait.INTEGER, Trait.INT32), FRACTION(Trait.FRACTION, Trait.FLOAT32), DECIMAL(Trait.DECIMAL),
+    INTEGER(Trait.INTEGER, Trait.INT32),
+    FRACTION(Trait.FRACTION, Trait.FLOAT32),
+    DECIMAL(Trait.DECIMAL),
     NON_FINITE(Trait.NON_FINITE),
     BOOLEAN(Trait.BOOLEAN),
-    DATE(Trait.DATE), TIME(Trait.TIME),
+    DATE(Trait.DATE),
+    TIME(Trait.TIME),
     TIMESTAMP(Trait.TIMESTAMP),
     INSTANT(Trait.INSTANT),
     OBJECT(Trait.OBJECT),
@@ -61,8 +64,14 @@ public record ColumnEvidence(
   static ColumnEvidence of(
       TableColumn column, Shape shape, List<Object> values, int rows, List<Misfit> misfits) {
     Facts facts = shape.facts();
-    List<Seen> seen = Stream.of(Seen.values()).filter(kind -> facts.has(kind.trait) || facts.has(kind.stated)).toList();
-    boolean tooLong = !facts.has(Trait.DECIMAL) && facts.numberType().isPresent() && facts.type().is(LogicalTypeRoot.DECIMAL);
+    List<Seen> seen =
+        Stream.of(Seen.values())
+            .filter(kind -> facts.has(kind.trait) || facts.has(kind.stated))
+            .toList();
+    boolean tooLong =
+        !facts.has(Trait.DECIMAL)
+            && facts.numberType().isPresent()
+            && facts.type().is(LogicalTypeRoot.DECIMAL);
     return new ColumnEvidence(
         column,
         seen,

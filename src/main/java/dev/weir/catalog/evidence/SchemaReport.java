@@ -1,6 +1,5 @@
 package dev.weir.catalog.evidence;
 
-import dev.weir.schema.UnreadableException;
 import dev.weir.connector.kafka.Topic;
 import dev.weir.result.ResultColumn;
 import dev.weir.result.ResultRow;
@@ -9,6 +8,7 @@ import dev.weir.schema.MessageDecoder;
 import dev.weir.schema.Misfit;
 import dev.weir.schema.TableColumn;
 import dev.weir.schema.TableLayout;
+import dev.weir.schema.UnreadableException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -56,12 +56,12 @@ public record SchemaReport(
       messages++;
       try {
         decoder.decode(
-          sample.get(i),
-          row -> {
-            if (rows.size() < mostRows) {
-              rows.add(external(row, converters));
-            }
-          });
+            sample.get(i),
+            row -> {
+              if (rows.size() < mostRows) {
+                rows.add(external(row, converters));
+              }
+            });
       } catch (UnreadableException e) {
         // The topic's notes tell of a corrupt message.
         if (!e.isCorrupt()) {

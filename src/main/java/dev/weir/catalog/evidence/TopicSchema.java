@@ -1,10 +1,10 @@
 package dev.weir.catalog.evidence;
 
-import dev.weir.connector.registry.TopicFormats;
 import dev.weir.catalog.TopicHandle;
 import dev.weir.catalog.messages.Tail;
 import dev.weir.connector.kafka.Topic;
 import dev.weir.connector.kafka.client.PartitionRange;
+import dev.weir.connector.registry.TopicFormats;
 import dev.weir.problem.Cancellation;
 import dev.weir.problem.Notices;
 import dev.weir.result.ScanProgress;

@@ -6,7 +6,6 @@ import dev.weir.problem.Cancellation;
 import dev.weir.schema.json.ByteSearch;
 import dev.weir.schema.json.ByteSearch.Outcome;
 import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
 
 /** Looks for a search's text in bytes, as they are and with JSON's escapes resolved. */
 interface Finder {

@@ -1,9 +1,9 @@
 package dev.weir.catalog.messages;
 
-import dev.weir.connector.registry.TopicFormats;
 import dev.weir.connector.kafka.Topic;
 import dev.weir.connector.kafka.client.Pace;
 import dev.weir.connector.kafka.client.PartitionRange;
+import dev.weir.connector.registry.TopicFormats;
 import dev.weir.problem.Cancellation;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,9 +1,8 @@
 package dev.weir.catalog.messages;
 
-import dev.weir.catalog.messages.PartTexts.Text;
-import dev.weir.connector.registry.TopicFormats;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.connector.registry.TopicFormats;
 import dev.weir.problem.Cancellation;
 import dev.weir.problem.ProblemException;
 import dev.weir.schema.Message;
@@ -44,7 +43,9 @@ final class Selector {
           texts.areStored(record)
               ? find(finders, record, record.key(), record.value())
               : find(finders, record, searched(texts.key(record)), searched(texts.value(record)));
-      return match == null ? null : StoredMessage.listed(record, texts.key(record), texts.value(record), match);
+      return match == null
+          ? null
+          : StoredMessage.listed(record, texts.key(record), texts.value(record), match);
     } catch (StackOverflowError e) {
       throw new ProblemException(
           ("This regular expression repeats a group too often for the message at %s. Use a"
@@ -55,7 +56,10 @@ final class Selector {
 
   /** The message with nothing cut short, for a file that must hold all its text. */
   StoredMessage whole(ConsumerRecord<ByteBuffer, ByteBuffer> record) {
-    return StoredMessage.whole(record, PartTexts.unlessUnanswered(texts.key(record)), PartTexts.unlessUnanswered(texts.value(record)));
+    return StoredMessage.whole(
+        record,
+        PartTexts.unlessUnanswered(texts.key(record)),
+        PartTexts.unlessUnanswered(texts.value(record)));
   }
 
   private static @Nullable ByteBuffer searched(PartTexts.@Nullable Text part) {
@@ -64,7 +68,10 @@ final class Selector {
   }
 
   private static @Nullable Match find(
-      Finders finders, ConsumerRecord<ByteBuffer, ByteBuffer> record, @Nullable ByteBuffer key, @Nullable ByteBuffer value) {
+      Finders finders,
+      ConsumerRecord<ByteBuffer, ByteBuffer> record,
+      @Nullable ByteBuffer key,
+      @Nullable ByteBuffer value) {
     if (value != null && finders.quick.findsIn(value)) {
       return finders.exact.locate(Match.Place.VALUE, Message.bytes(value));
     } else if (key != null && finders.quick.findsIn(key)) {

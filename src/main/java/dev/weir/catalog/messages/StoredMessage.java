@@ -1,6 +1,5 @@
 package dev.weir.catalog.messages;
 
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weir.catalog.messages.PartTexts.Text;
@@ -10,6 +9,7 @@ import dev.weir.schema.Position;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.record.TimestampType;
@@ -94,19 +94,24 @@ public record StoredMessage(
         plain[i] = plain[i] == ESCAPE ? (byte) ' ' : plain[i];
       }
       return ValueText.ofBytes(plain).startsWith("x'")
-          ? ValueText.ofBytes(shown) : new String(shown, UTF_8);
+          ? ValueText.ofBytes(shown)
+          : new String(shown, UTF_8);
     }
   }
 
   /** A header; names may repeat, and a value may be null. */
   public record MessageHeader(String name, @Nullable Part value) {}
 
-  static StoredMessage whole(ConsumerRecord<ByteBuffer, ByteBuffer> record, @Nullable Text key, @Nullable Text value) {
+  static StoredMessage whole(
+      ConsumerRecord<ByteBuffer, ByteBuffer> record, @Nullable Text key, @Nullable Text value) {
     return copy(record, key, value, true, null);
   }
 
   static StoredMessage listed(
-      ConsumerRecord<ByteBuffer, ByteBuffer> record, @Nullable Text key, @Nullable Text value, @Nullable Match match) {
+      ConsumerRecord<ByteBuffer, ByteBuffer> record,
+      @Nullable Text key,
+      @Nullable Text value,
+      @Nullable Match match) {
     long size = sizeOf(key) + sizeOf(value);
     for (Header header : record.headers()) {
       size += header.key().length() + (header.value() == null ? 0 : header.value().length);
@@ -119,7 +124,11 @@ public record StoredMessage(
   }
 
   private static StoredMessage copy(
-      ConsumerRecord<ByteBuffer, ByteBuffer> record, @Nullable Text key, @Nullable Text value, boolean whole, @Nullable Match match) {
+      ConsumerRecord<ByteBuffer, ByteBuffer> record,
+      @Nullable Text key,
+      @Nullable Text value,
+      boolean whole,
+      @Nullable Match match) {
     List<MessageHeader> headers = new ArrayList<>();
     if (whole) {
       for (Header header : record.headers()) {
@@ -133,7 +142,8 @@ public record StoredMessage(
         new Position(record.partition(), record.offset()),
         record.timestamp(),
         record.timestampType() == TimestampType.LOG_APPEND_TIME,
-        part(key, limit), part(value, limit),
+        part(key, limit),
+        part(value, limit),
         List.copyOf(headers),
         whole,
         match);

@@ -1,10 +1,10 @@
 package dev.weir.catalog.messages;
 
-import dev.weir.connector.registry.TopicFormats;
 import dev.weir.connector.kafka.Topic;
 import dev.weir.connector.kafka.client.Batch;
 import dev.weir.connector.kafka.client.Pace;
 import dev.weir.connector.kafka.client.TopicReader;
+import dev.weir.connector.registry.TopicFormats;
 import dev.weir.problem.Cancellation;
 import java.util.HashMap;
 import java.util.List;

@@ -1,17 +1,21 @@
 package dev.weir.connector.kafka;
 
-import org.apache.flink.configuration.ConfigOption;
-import org.apache.flink.configuration.Configuration;
-import dev.weir.problem.ProblemException;
 import dev.weir.connector.registry.RegistrySettings;
 import dev.weir.connector.registry.TopicFormats;
+import dev.weir.problem.ProblemException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.Configuration;
+
 /** The options of a catalog, or of a table, that say where its topics' schemas are. */
 public final class FormatOptions {
-  /** Goes before a topic's name and one of its options, as in {@code topic.orders.value.schema-file}. */
+  /**
+   * Goes before a topic's name and one of its options, as in {@code
+   * topic.orders.value.schema-file}.
+   */
   public static final String TOPIC_PREFIX = "topic.";
 
   private static final List<String> FORMATS = List.of("key.format", "value.format");
@@ -21,11 +25,14 @@ public final class FormatOptions {
   /** Checks a catalog's options without asking a registry or reading a file. */
   static void validate(Map<String, String> catalog) {
     var unusedChecked = RegistrySettings.in(catalog);
-    List<String> endings = TopicFormats.FILE_OPTIONS.stream().map(option -> "." + option.key()).toList();
+    List<String> endings =
+        TopicFormats.FILE_OPTIONS.stream().map(option -> "." + option.key()).toList();
     for (String name : catalog.keySet()) {
-      if (name.startsWith(TOPIC_PREFIX) && endings.stream().noneMatch(name.substring(TOPIC_PREFIX.length())::endsWith)) {
+      if (name.startsWith(TOPIC_PREFIX)
+          && endings.stream().noneMatch(name.substring(TOPIC_PREFIX.length())::endsWith)) {
         throw new ProblemException(
-            "Unknown option '%s'. After 'topic.NAME' comes one of %s.".formatted(name, String.join(", ", endings)));
+            "Unknown option '%s'. After 'topic.NAME' comes one of %s."
+                .formatted(name, String.join(", ", endings)));
       }
     }
   }
@@ -48,7 +55,8 @@ public final class FormatOptions {
   static Map<String, String> withFormats(Map<String, String> table) {
     Map<String, String> filled = new HashMap<>(table);
     for (String format : FORMATS) {
-      if (table.containsKey(RegistrySettings.URL.key()) || table.containsKey(format.replace("format", "schema-file"))) {
+      if (table.containsKey(RegistrySettings.URL.key())
+          || table.containsKey(format.replace("format", "schema-file"))) {
         filled.putIfAbsent(format, TopicFormats.AUTO);
       }
     }
@@ -57,6 +65,7 @@ public final class FormatOptions {
 
   /** Whether the option's value is the path of a file. */
   public static boolean namesFile(String option) {
-    return option.endsWith(".schema-file") || (option.startsWith(RegistrySettings.PREFIX) && option.endsWith(".location"));
+    return option.endsWith(".schema-file")
+        || (option.startsWith(RegistrySettings.PREFIX) && option.endsWith(".location"));
   }
 }

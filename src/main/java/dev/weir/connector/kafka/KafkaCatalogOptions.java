@@ -1,18 +1,18 @@
 package dev.weir.connector.kafka;
 
-import java.util.Locale;
-import java.util.stream.Stream;
-import dev.weir.connector.registry.RegistrySettings;
 import static org.apache.flink.configuration.ConfigOptions.key;
 
 import dev.weir.connector.OptionCheck;
+import dev.weir.connector.registry.RegistrySettings;
 import dev.weir.problem.Notices;
 import dev.weir.problem.ProblemException;
 import dev.weir.problem.Suggestions;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.Configuration;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -120,17 +120,23 @@ public final class KafkaCatalogOptions {
           .defaultValue(100)
           .withDescription("Most messages read to infer a table's columns.");
 
-  public static final List<ConfigOption<?>> ALL = Stream.concat(Stream.of(BOOTSTRAP_SERVERS,
-          FORMAT,
-          DEFAULT_DATABASE,
-          KEY_PREFIX,
-          VALUE_PREFIX,
-          TIMESTAMP_STANDARD,
-          FLATTEN,
-          NESTED_AS_ROW,
-          PRIMITIVE_AS_STRING,
-          RAW_FIELD_NAME,
-          COMPACTED_AS_UPSERT, SAMPLE_SIZE), RegistrySettings.OPTIONS.stream()).toList();
+  public static final List<ConfigOption<?>> ALL =
+      Stream.concat(
+              Stream.of(
+                  BOOTSTRAP_SERVERS,
+                  FORMAT,
+                  DEFAULT_DATABASE,
+                  KEY_PREFIX,
+                  VALUE_PREFIX,
+                  TIMESTAMP_STANDARD,
+                  FLATTEN,
+                  NESTED_AS_ROW,
+                  PRIMITIVE_AS_STRING,
+                  RAW_FIELD_NAME,
+                  COMPACTED_AS_UPSERT,
+                  SAMPLE_SIZE),
+              RegistrySettings.OPTIONS.stream())
+          .toList();
 
   /** Client properties that would make looking visible, or incomplete. */
   public static final Set<String> OVERRULED =
@@ -144,7 +150,9 @@ public final class KafkaCatalogOptions {
 
   /** Checks a catalog's options, apart from 'type', without connecting. */
   public static Configuration validate(Map<String, String> options) {
-    Configuration checked = OptionCheck.check(options, ALL, List.of(CLIENT_PREFIX, APSARA_PREFIX, FormatOptions.TOPIC_PREFIX));
+    Configuration checked =
+        OptionCheck.check(
+            options, ALL, List.of(CLIENT_PREFIX, APSARA_PREFIX, FormatOptions.TOPIC_PREFIX));
     FormatOptions.validate(options);
     String unusedServers = OptionCheck.required(checked, BOOTSTRAP_SERVERS);
     if (checked.get(DEFAULT_DATABASE).isBlank()) {
@@ -161,8 +169,10 @@ public final class KafkaCatalogOptions {
           "The aliyun.kafka.* options are not needed: Weir samples without a consumer group, so"
               + " no group needs deleting.");
     }
-    if (options.containsKey(RegistrySettings.URL.key()) && "json".equalsIgnoreCase(options.get(FORMAT.key()))) {
-      Notices.post("With 'format' = 'json' the Schema Registry is not used. Leave 'format' out to use it.");
+    if (options.containsKey(RegistrySettings.URL.key())
+        && "json".equalsIgnoreCase(options.get(FORMAT.key()))) {
+      Notices.post(
+          "With 'format' = 'json' the Schema Registry is not used. Leave 'format' out to use it.");
     }
     Set<String> known = ConsumerConfig.configNames();
     for (String name : clientProperties(options).keySet()) {

@@ -1,10 +1,5 @@
 package dev.weir.connector.kafka;
 
-import dev.weir.schema.PartEncoder;
-import dev.weir.connector.registry.TopicFormats;
-import org.jspecify.annotations.Nullable;
-import dev.weir.schema.UnreadableException;
-import java.util.function.Supplier;
 import dev.weir.connector.kafka.client.Batch;
 import dev.weir.connector.kafka.client.KafkaCluster;
 import dev.weir.connector.kafka.client.Pace;
@@ -12,19 +7,24 @@ import dev.weir.connector.kafka.client.PartitionRange;
 import dev.weir.connector.kafka.client.Sampler;
 import dev.weir.connector.kafka.client.TopicInfo;
 import dev.weir.connector.kafka.client.TopicReader;
+import dev.weir.connector.registry.TopicFormats;
 import dev.weir.problem.Cancellation;
 import dev.weir.result.ScanProgress;
 import dev.weir.schema.Message;
 import dev.weir.schema.MessageDecoder;
+import dev.weir.schema.PartEncoder;
 import dev.weir.schema.TableLayout;
 import dev.weir.schema.TopicShape;
 import dev.weir.schema.UnparsedValues;
+import dev.weir.schema.UnreadableException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A topic at one moment, seen through one table's options. Get a new one to see newer offsets. */
 public final class Topic {
@@ -68,7 +68,11 @@ public final class Topic {
   public TableLayout layout() {
     TopicShape shape = knowledge().shape(options.sampleSize(), this::readSample);
     TopicFormats formats = knowledge().formats();
-    return TableLayout.of(shape, options.layoutOptions(options.readsAsUpsert(this::config)).in(formats.key(), formats.value()));
+    return TableLayout.of(
+        shape,
+        options
+            .layoutOptions(options.readsAsUpsert(this::config))
+            .in(formats.key(), formats.value()));
   }
 
   /** How keys and values are written. Where a registry has a say, this takes a sample. */

@@ -1,17 +1,17 @@
 package dev.weir.connector.kafka;
 
 import dev.weir.connector.registry.TopicFormats;
-import dev.weir.schema.UnreadableException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.weir.schema.Message;
 import dev.weir.schema.MessageDecoder;
 import dev.weir.schema.TopicShape;
 import dev.weir.schema.UnparsedValues;
+import dev.weir.schema.UnreadableException;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What is known of one topic's messages: a sample's shape, and all that reads added to it. */
 final class TopicKnowledge {

@@ -1,7 +1,5 @@
 package dev.weir.connector.kafka;
 
-import dev.weir.connector.registry.TopicFormats;
-import dev.weir.connector.registry.RegistrySettings;
 import static dev.weir.connector.kafka.KafkaCatalogOptions.BOOTSTRAP_SERVERS;
 import static dev.weir.connector.kafka.KafkaCatalogOptions.CLIENT_PREFIX;
 import static dev.weir.connector.kafka.KafkaCatalogOptions.COMPACTED_AS_UPSERT;
@@ -14,6 +12,8 @@ import static org.apache.flink.configuration.ConfigOptions.key;
 import dev.weir.connector.OptionCheck;
 import dev.weir.connector.kafka.KafkaCatalogOptions.Format;
 import dev.weir.connector.kafka.KafkaCatalogOptions.TimestampStandard;
+import dev.weir.connector.registry.RegistrySettings;
+import dev.weir.connector.registry.TopicFormats;
 import dev.weir.problem.ProblemException;
 import dev.weir.schema.LayoutOptions;
 import dev.weir.schema.TableColumn;
@@ -67,21 +67,30 @@ public final class TopicOptions {
   private static final ConfigOption<String> FIELDS_INCLUDE = text("value.fields-include");
 
   /** The options that decide which columns a table has. */
-  public static final List<ConfigOption<?>> SHAPING = Stream.concat(Stream.of(
-          FLATTEN,
-          NESTED_AS_ROW,
-          PRIMITIVE_AS_STRING,
-          FIXED_TYPES,
-          KEY_PRIMITIVE_AS_STRING,
-          KEY_PREFIX,
-          VALUE_PREFIX,
-          RAW_FIELD_NAME,
-          COMPACTED_AS_UPSERT, SAMPLE_SIZE, KEY_FORMAT, VALUE_FORMAT, TopicFormats.KEEP_UNREADABLE), TopicFormats.FILE_OPTIONS.stream()).toList();
+  public static final List<ConfigOption<?>> SHAPING =
+      Stream.concat(
+              Stream.of(
+                  FLATTEN,
+                  NESTED_AS_ROW,
+                  PRIMITIVE_AS_STRING,
+                  FIXED_TYPES,
+                  KEY_PRIMITIVE_AS_STRING,
+                  KEY_PREFIX,
+                  VALUE_PREFIX,
+                  RAW_FIELD_NAME,
+                  COMPACTED_AS_UPSERT,
+                  SAMPLE_SIZE,
+                  KEY_FORMAT,
+                  VALUE_FORMAT,
+                  TopicFormats.KEEP_UNREADABLE),
+              TopicFormats.FILE_OPTIONS.stream())
+          .toList();
 
   private static final List<ConfigOption<?>> ALL =
       Stream.of(
               SHAPING,
-              ScanOptions.ALL, RegistrySettings.OPTIONS,
+              ScanOptions.ALL,
+              RegistrySettings.OPTIONS,
               List.<ConfigOption<?>>of(
                   CONNECTOR,
                   TOPIC,
@@ -103,7 +112,11 @@ public final class TopicOptions {
   private final Configuration options;
 
   public TopicOptions(Map<String, String> tableOptions) {
-    options = OptionCheck.check(FormatOptions.withFormats(tableOptions), ALL, List.of(CLIENT_PREFIX, "scan.watermark."));
+    options =
+        OptionCheck.check(
+            FormatOptions.withFormats(tableOptions),
+            ALL,
+            List.of(CLIENT_PREFIX, "scan.watermark."));
     String unusedServers = OptionCheck.required(options, BOOTSTRAP_SERVERS);
     if (sampleSize() < 1 || sampleSize() > MAX_SAMPLE_SIZE) {
       throw new ProblemException(

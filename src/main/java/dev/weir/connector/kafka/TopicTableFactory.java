@@ -1,8 +1,8 @@
 package dev.weir.connector.kafka;
 
-import dev.weir.schema.PartFormat;
 import dev.weir.connector.kafka.source.ScanPlan;
 import dev.weir.problem.ProblemException;
+import dev.weir.schema.PartFormat;
 import dev.weir.schema.TableColumn;
 import dev.weir.schema.TableLayout;
 import java.time.ZoneId;
@@ -56,7 +56,10 @@ public final class TopicTableFactory implements DynamicTableSourceFactory, Dynam
     if (table.getOrigin() instanceof TopicTable served
         && served.topic().info().equals(topic.info())
         && served.layout().upsert() == upsert
-        && served.layout().options().in(PartFormat.PLAIN, PartFormat.PLAIN)
+        && served
+            .layout()
+            .options()
+            .in(PartFormat.PLAIN, PartFormat.PLAIN)
             .equals(topicOptions.layoutOptions(served.layout().options().upsert()))) {
       TableLayout layout = served.layout();
       return new TopicTableSource(

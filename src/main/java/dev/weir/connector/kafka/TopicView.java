@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 final class TopicView {
   final KafkaCluster cluster;
   final TopicInfo info;
-  
 
   private @Nullable List<PartitionRange> ranges;
   private @Nullable Map<String, String> config;
@@ -21,7 +20,6 @@ final class TopicView {
   TopicView(KafkaCluster cluster, TopicInfo info) {
     this.cluster = cluster;
     this.info = info;
-    
   }
 
   synchronized List<PartitionRange> ranges() {

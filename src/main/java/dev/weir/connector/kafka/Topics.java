@@ -1,8 +1,8 @@
 package dev.weir.connector.kafka;
 
-import dev.weir.connector.registry.TopicFormats;
 import dev.weir.connector.kafka.client.KafkaCluster;
 import dev.weir.connector.kafka.client.TopicInfo;
+import dev.weir.connector.registry.TopicFormats;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +39,8 @@ public final class Topics implements AutoCloseable {
   Optional<Topic> find(KafkaCluster cluster, TopicOptions options) {
     String name = options.topic();
     return ScanRun.once(
-            List.of(cluster, name), () -> cluster.find(name).map(info -> new TopicView(cluster, info)))
+            List.of(cluster, name),
+            () -> cluster.find(name).map(info -> new TopicView(cluster, info)))
         .map(view -> new Topic(view, options, () -> knowledge(cluster, view.info, options)));
   }
 
@@ -54,8 +55,11 @@ public final class Topics implements AutoCloseable {
         info.hasId()
             ? info.id()
             : cluster.properties().get(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG) + info.name();
-    String key = UUID.nameUUIDFromBytes((identity + formats.identity()).getBytes(StandardCharsets.UTF_8)).toString();
-    return knowledge.computeIfAbsent(List.of(key, formats), unused -> new TopicKnowledge(key, store, formats));
+    String key =
+        UUID.nameUUIDFromBytes((identity + formats.identity()).getBytes(StandardCharsets.UTF_8))
+            .toString();
+    return knowledge.computeIfAbsent(
+        List.of(key, formats), unused -> new TopicKnowledge(key, store, formats));
   }
 
   @Override

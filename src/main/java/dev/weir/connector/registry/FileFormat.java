@@ -1,36 +1,37 @@
 package dev.weir.connector.registry;
 
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
-import java.util.HashSet;
-import dev.weir.schema.PartFormat;
-import org.apache.commons.lang3.Strings;
-import dev.weir.schema.PartEncoder;
-import java.util.UUID;
-import java.util.Objects;
-import dev.weir.problem.ProblemException;
-import java.nio.ByteBuffer;
-import java.io.Serializable;
-import dev.weir.schema.codec.Codec;
-import java.util.List;
-import java.util.function.Predicate;
-import dev.weir.schema.Message;
-import dev.weir.problem.FileFaults;
-import dev.weir.schema.json.JsonOutput;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
-import dev.weir.schema.protobuf.ProtoFiles;
-import dev.weir.schema.avro.AvroCodec;
-import dev.weir.schema.Shape;
-import java.nio.file.Files;
-import dev.weir.schema.protobuf.ProtoText;
-import java.io.IOException;
-import java.util.Set;
-import dev.weir.schema.Transcoder;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.protobuf.ByteString;
 import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
 import com.google.protobuf.DescriptorProtos.FileDescriptorSet;
+import dev.weir.problem.FileFaults;
+import dev.weir.problem.ProblemException;
+import dev.weir.schema.Message;
+import dev.weir.schema.PartEncoder;
+import dev.weir.schema.PartFormat;
+import dev.weir.schema.Shape;
+import dev.weir.schema.Transcoder;
+import dev.weir.schema.avro.AvroCodec;
+import dev.weir.schema.codec.Codec;
+import dev.weir.schema.json.JsonOutput;
+import dev.weir.schema.protobuf.ProtoFiles;
+import dev.weir.schema.protobuf.ProtoText;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.Strings;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Parts with no frame, all of one type that a local file defines. It carries the schema along, so
@@ -41,7 +42,8 @@ public final class FileFormat implements SchemaFormat, PartEncoder {
   private static final long LARGEST_FILE = 16 << 20;
 
   /** An Avro schema's text, or a set of Protobuf descriptors. */
-  private record Source(boolean avro, ByteString content, String messageType) implements Serializable {}
+  private record Source(boolean avro, ByteString content, String messageType)
+      implements Serializable {}
 
   private final Side side;
   private final String fileName;
@@ -59,8 +61,11 @@ public final class FileFormat implements SchemaFormat, PartEncoder {
     try {
       Path path = Path.of(file);
       boolean avro = Strings.CI.endsWithAny(file, ".avsc", ".json");
-      ByteString content = avro ? ByteString.copyFromUtf8(text(path)) : descriptors(path).toByteString();
-      FileFormat format = new FileFormat(side, String.valueOf(path.getFileName()), new Source(avro, content, messageType));
+      ByteString content =
+          avro ? ByteString.copyFromUtf8(text(path)) : descriptors(path).toByteString();
+      FileFormat format =
+          new FileFormat(
+              side, String.valueOf(path.getFileName()), new Source(avro, content, messageType));
       Codec unusedChecked = format.codec();
       return format;
     } catch (IOException e) {
@@ -71,7 +76,8 @@ public final class FileFormat implements SchemaFormat, PartEncoder {
   }
 
   private static ProblemException unusable(Side side, String file, String reason, Exception cause) {
-    return new ProblemException("Cannot use %s as '%s.schema-file': %s.".formatted(file, side.name(), reason), cause);
+    return new ProblemException(
+        "Cannot use %s as '%s.schema-file': %s.".formatted(file, side.name(), reason), cause);
   }
 
   private static FileDescriptorSet descriptors(Path path) throws IOException {
@@ -84,10 +90,13 @@ public final class FileFormat implements SchemaFormat, PartEncoder {
   }
 
   /** An import is looked for from the file's folder, and then from each folder above it. */
-  private static void addWithImports(Path path, String name, FileDescriptorSet.Builder files, Set<String> met) throws IOException {
+  private static void addWithImports(
+      Path path, String name, FileDescriptorSet.Builder files, Set<String> met) throws IOException {
     FileDescriptorProto file = ProtoText.parse(name, text(path));
     for (String imported : file.getDependencyList()) {
-      for (Path folder = path.toAbsolutePath().getParent(); folder != null; folder = folder.getParent()) {
+      for (Path folder = path.toAbsolutePath().getParent();
+          folder != null;
+          folder = folder.getParent()) {
         if (Files.isRegularFile(folder.resolve(imported)) && met.add(imported)) {
           addWithImports(folder.resolve(imported), imported, files, met);
         }
@@ -146,8 +155,12 @@ public final class FileFormat implements SchemaFormat, PartEncoder {
       try {
         return new Transcoder.Transcript(text.apply(part), stated, label);
       } catch (ProblemException e) {
-        String framing = Frame.begins(part) ? "; it may have Schema Registry framing (schema id " + Frame.idOf(part) + ")" : "";
-        return side.corrupt(message, "that does not fit %s: %s%s".formatted(label, e.getMessage(), framing));
+        String framing =
+            Frame.begins(part)
+                ? "; it may have Schema Registry framing (schema id " + Frame.idOf(part) + ")"
+                : "";
+        return side.corrupt(
+            message, "that does not fit %s: %s%s".formatted(label, e.getMessage(), framing));
       }
     };
   }
@@ -181,7 +194,9 @@ public final class FileFormat implements SchemaFormat, PartEncoder {
       throw side.misfit(label(), e);
     }
     if (payload.length == 0) {
-      throw new ProblemException("With only defaults the %s would be empty, and read as none at all.".formatted(side.name()));
+      throw new ProblemException(
+          "With only defaults the %s would be empty, and read as none at all."
+              .formatted(side.name()));
     }
     return payload;
   }
@@ -204,6 +219,10 @@ public final class FileFormat implements SchemaFormat, PartEncoder {
   /** What was learned of a topic is stored under this, so it must not change. */
   @Override
   public String toString() {
-    return "file %s %s%s".formatted(UUID.nameUUIDFromBytes(source.content.toByteArray()), source.messageType, side.keepsUnreadable() ? " keeping unreadable" : "");
+    return "file %s %s%s"
+        .formatted(
+            UUID.nameUUIDFromBytes(source.content.toByteArray()),
+            source.messageType,
+            side.keepsUnreadable() ? " keeping unreadable" : "");
   }
 }

@@ -1,14 +1,15 @@
 package dev.weir.connector.registry;
 
-import org.apache.kafka.common.utils.ByteUtils;
-import java.nio.BufferUnderflowException;
-import java.util.ArrayList;
-import java.util.List;
 import dev.weir.problem.ProblemException;
-import java.nio.ByteBuffer;
-import java.io.Serializable;
 import dev.weir.schema.Message;
 import dev.weir.schema.codec.Codec;
+import java.io.Serializable;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.kafka.common.utils.ByteUtils;
+
 /**
  * What a registry's serializers put before a payload: a zero, the schema's id and, for Protobuf,
  * the indexes that lead to the message type in its file.
@@ -55,7 +56,10 @@ record Frame(int id, List<Integer> indexes) implements Serializable {
   }
 
   byte[] around(byte[] payload) {
-    ByteBuffer part = ByteBuffer.allocate(ID_END * (indexes.size() + 2) + payload.length).put((byte) 0).putInt(id);
+    ByteBuffer part =
+        ByteBuffer.allocate(ID_END * (indexes.size() + 2) + payload.length)
+            .put((byte) 0)
+            .putInt(id);
     if (indexes.equals(List.of(0))) {
       part.put((byte) 0);
     } else if (!indexes.isEmpty()) {
@@ -66,7 +70,11 @@ record Frame(int id, List<Integer> indexes) implements Serializable {
   }
 
   Codec codec(SchemaRegistry registry) {
-    return registry.find(id).orElseThrow(() -> new ProblemException("the Schema Registry does not know schema id " + id)).codec(indexes);
+    return registry
+        .find(id)
+        .orElseThrow(
+            () -> new ProblemException("the Schema Registry does not know schema id " + id))
+        .codec(indexes);
   }
 
   String label(Codec codec) {

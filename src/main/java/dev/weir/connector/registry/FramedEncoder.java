@@ -1,11 +1,13 @@
 package dev.weir.connector.registry;
 
-import java.util.Objects;
-import java.util.List;
 import dev.weir.problem.ProblemException;
 import dev.weir.schema.PartEncoder;
+import java.util.List;
+import java.util.Objects;
+
 /** Writes each text as the first of some registered types that it fits. */
-record FramedEncoder(RegistrySettings registry, Side side, List<Frame> frames, String label) implements PartEncoder {
+record FramedEncoder(RegistrySettings registry, Side side, List<Frame> frames, String label)
+    implements PartEncoder {
   @Override
   public byte[] encode(byte[] text) {
     ProblemException first = null;
@@ -18,6 +20,10 @@ record FramedEncoder(RegistrySettings registry, Side side, List<Frame> frames, S
         first = first == null ? misfit : first;
       }
     }
-    throw side.misfit(frames.size() == 1 ? label : "any of the topic's " + frames.size() + " types, such as " + label, Objects.requireNonNull(first));
+    throw side.misfit(
+        frames.size() == 1
+            ? label
+            : "any of the topic's " + frames.size() + " types, such as " + label,
+        Objects.requireNonNull(first));
   }
 }

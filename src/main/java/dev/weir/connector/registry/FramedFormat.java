@@ -1,29 +1,30 @@
 package dev.weir.connector.registry;
 
-import dev.weir.schema.PartFormat;
-import java.util.HashSet;
-import java.util.List;
-import dev.weir.schema.RawBytes;
-import java.util.Map;
-import dev.weir.schema.PartEncoder;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import dev.weir.problem.ProblemException;
-import java.nio.ByteBuffer;
-import java.util.LinkedHashMap;
 import dev.weir.schema.Message;
-import java.util.Set;
-import dev.weir.schema.codec.Codec;
-import java.util.function.Supplier;
-import java.util.Optional;
+import dev.weir.schema.PartEncoder;
+import dev.weir.schema.PartFormat;
+import dev.weir.schema.RawBytes;
 import dev.weir.schema.Transcoder;
+import dev.weir.schema.codec.Codec;
+import java.nio.ByteBuffer;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
 /**
  * Parts that start with the id of their schema in a registry. Others among them are read as they
  * are stored, as in a topic that once held JSON.
  *
  * @param certain whether the topic is known to be framed; until then, a part must prove that it is
  */
-public record FramedFormat(RegistrySettings registry, Side side, boolean certain) implements SchemaFormat {
+public record FramedFormat(RegistrySettings registry, Side side, boolean certain)
+    implements SchemaFormat {
   @Override
   public boolean claims(ByteBuffer part) {
     return Frame.begins(part);
@@ -37,20 +38,30 @@ public record FramedFormat(RegistrySettings registry, Side side, boolean certain
   @Override
   public PartFormat settledBy(List<Message> sample) {
     List<Message> framed = framed(sample);
-    long binary = sample.stream().flatMap(m -> side.of(m).stream()).filter(part -> !RawBytes.isText(part, true)).count();
+    long binary =
+        sample.stream()
+            .flatMap(m -> side.of(m).stream())
+            .filter(part -> !RawBytes.isText(part, true))
+            .count();
     if (side.isKey() && binary > 2L * framed.size()) {
       // Numbers or ids, of which some start with a zero by chance.
       return PartFormat.PLAIN;
     } else if (framed.isEmpty()) {
       return this;
-    } else if (new FramedReader(this, field -> false).areFramed(framed)) {
+    } else if (areFramed(framed)) {
       return new FramedFormat(registry, side, true);
     }
     return side.isKey() ? PartFormat.PLAIN : this;
   }
 
+  private boolean areFramed(List<Message> messages) {
+    return new FramedReader(this, field -> false).areFramed(messages);
+  }
+
   private List<Message> framed(List<Message> sample) {
-    return sample.stream().filter(message -> side.of(message).filter(this::claims).isPresent()).toList();
+    return sample.stream()
+        .filter(message -> side.of(message).filter(this::claims).isPresent())
+        .toList();
   }
 
   @Override
@@ -65,11 +76,19 @@ public record FramedFormat(RegistrySettings registry, Side side, boolean certain
 
   @Override
   public PartEncoder encoderLike(ByteBuffer part) {
-    return asking(() -> encoderOf(Stream.of(part).filter(p -> certain && claims(p)).flatMap(p -> frameOf(p).stream()).toList()));
+    return asking(
+        () -> {
+          Optional<Frame> frame = claims(part) ? frameOf(part) : Optional.empty();
+          List<Message> alone = List.of(new Message(0, 0, 0, part, part));
+          return encoderOf(frame.filter(known -> certain || areFramed(alone)).stream().toList());
+        });
   }
 
   private PartEncoder encoderOf(List<Frame> frames) {
-    return frames.isEmpty() ? PartEncoder.PLAIN : new FramedEncoder(registry, side, frames, frames.get(0).label(frames.get(0).codec(schemas())));
+    return frames.isEmpty()
+        ? PartEncoder.PLAIN
+        : new FramedEncoder(
+            registry, side, frames, frames.get(0).label(frames.get(0).codec(schemas())));
   }
 
   /** One for each type in the sample, in the subject's latest version if that has the type. */
@@ -89,7 +108,11 @@ public record FramedFormat(RegistrySettings registry, Side side, boolean certain
       } else {
         byType.computeIfAbsent(
             met.codec(schemas()).name(),
-            type -> newest.flatMap(schema -> schema.indexesOf(type)).map(indexes -> new Frame(latest.orElseThrow(), indexes)).orElse(met));
+            type ->
+                newest
+                    .flatMap(schema -> schema.indexesOf(type))
+                    .map(indexes -> new Frame(latest.orElseThrow(), indexes))
+                    .orElse(met));
       }
     }
     return byType.isEmpty()
@@ -126,7 +149,9 @@ public record FramedFormat(RegistrySettings registry, Side side, boolean certain
     }
   }
 
-  /** What was learned of a topic is stored under this, so it holds no secret and must not change. */
+  /**
+   * What was learned of a topic is stored under this, so it holds no secret and must not change.
+   */
   @Override
   public String toString() {
     return "registry " + registry + (side.keepsUnreadable() ? " keeping unreadable" : "");

@@ -1,24 +1,25 @@
 package dev.weir.connector.registry;
 
-import java.util.HashSet;
-import java.util.Optional;
-import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import dev.weir.problem.ProblemException;
-import java.nio.ByteBuffer;
-import dev.weir.schema.UnreadableException;
-import java.util.HashMap;
-import dev.weir.schema.codec.Codec;
-import dev.weir.schema.Shape;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
-import java.util.Set;
 import dev.weir.schema.Message;
+import dev.weir.schema.Shape;
+import dev.weir.schema.Transcoder;
+import dev.weir.schema.UnreadableException;
+import dev.weir.schema.codec.Codec;
 import dev.weir.schema.json.JsonOutput;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import dev.weir.schema.Transcoder;
+import org.jspecify.annotations.Nullable;
+
 /** Reads framed parts, each by the schema that it names. For one thread. */
 final class FramedReader implements Transcoder {
   /** A failed question is not asked again for every message. */
@@ -56,7 +57,7 @@ final class FramedReader implements Transcoder {
       return null;
     }
     certain = true;
-        String fault;
+    String fault;
     try {
       Transcript transcript = decode(part);
       if (transcript != null) {
@@ -76,15 +77,18 @@ final class FramedReader implements Transcoder {
    * or the parts must read to their last byte. Eight bytes are more likely a number even then.
    */
   boolean areFramed(List<Message> messages) {
-    
+
     try {
       if (hasSubject == null) {
         hasSubject = ask(() -> format.schemas().latest(side.subject())).isPresent();
       }
-      List<ByteBuffer> parts = messages.stream().limit(MOST_PROOFS).map(m -> side.of(m).orElseThrow()).toList();
+      List<ByteBuffer> parts =
+          messages.stream().limit(MOST_PROOFS).map(m -> side.of(m).orElseThrow()).toList();
       return hasSubject
           || (parts.stream().anyMatch(part -> part.remaining() != Long.BYTES)
-              && (side.isKey() ? parts.stream().allMatch(this::decodes) : parts.stream().anyMatch(this::decodes)));
+              && (side.isKey()
+                  ? parts.stream().allMatch(this::decodes)
+                  : parts.stream().anyMatch(this::decodes)));
     } catch (RegistryFault e) {
       throw unanswered(messages.get(0), e);
     }
@@ -102,7 +106,8 @@ final class FramedReader implements Transcoder {
 
   private UnreadableException unanswered(Message message, RegistryFault fault) {
     int id = Frame.idOf(side.of(message).orElseThrow());
-    return side.fault(message, "with schema id %d, but %s".formatted(id, fault.getMessage()), false);
+    return side.fault(
+        message, "with schema id %d, but %s".formatted(id, fault.getMessage()), false);
   }
 
   /** Null if the registry does not know the id. */
@@ -117,7 +122,9 @@ final class FramedReader implements Transcoder {
       if (schema == null) {
         return null;
       }
-      reading = readings.computeIfAbsent(Frame.take(payload, schema), frame -> reading(frame, schema.codec(frame.indexes())));
+      reading =
+          readings.computeIfAbsent(
+              Frame.take(payload, schema), frame -> reading(frame, schema.codec(frame.indexes())));
       last = schema.hasIndexes() ? null : reading;
     }
     return new Transcript(reading.text.apply(payload), reading.stated, reading.label);
@@ -129,7 +136,10 @@ final class FramedReader implements Transcoder {
 
   private @Nullable RegisteredSchema schema(int id) {
     if (!schemas.containsKey(id)) {
-      ask(() -> unknownIds.contains(id) ? Optional.<RegisteredSchema>empty() : format.schemas().find(id))
+      ask(() ->
+              unknownIds.contains(id)
+                  ? Optional.<RegisteredSchema>empty()
+                  : format.schemas().find(id))
           .ifPresentOrElse(found -> schemas.put(id, found), () -> unknownIds.add(id));
     }
     return schemas.get(id);

@@ -1,20 +1,20 @@
 package dev.weir.connector.registry;
 
+import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
+import dev.weir.problem.ProblemException;
+import dev.weir.schema.avro.AvroCodec;
+import dev.weir.schema.codec.Codec;
+import dev.weir.schema.jsonschema.JsonSchemaCodec;
+import dev.weir.schema.protobuf.ProtoFiles;
+import dev.weir.schema.protobuf.ProtoText;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.LinkedHashSet;
-import dev.weir.schema.protobuf.ProtoFiles;
-import dev.weir.schema.avro.AvroCodec;
 import java.util.Objects;
-import dev.weir.schema.jsonschema.JsonSchemaCodec;
-import dev.weir.problem.ProblemException;
-import dev.weir.schema.codec.Codec;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import dev.weir.schema.protobuf.ProtoText;
-import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
 
 /** What one id stands for: a type or, in Protobuf, a file of them. */
 final class RegisteredSchema {
@@ -32,7 +32,9 @@ final class RegisteredSchema {
 
   static RegisteredSchema parse(String type, String text, Map<String, String> references) {
     return switch (type) {
-      case "AVRO" -> new RegisteredSchema(AvroCodec.parse(text, new LinkedHashSet<>(references.values()), true));
+      case "AVRO" ->
+          new RegisteredSchema(
+              AvroCodec.parse(text, new LinkedHashSet<>(references.values()), true));
       case "JSON" -> new RegisteredSchema(new JsonSchemaCodec(text, references));
       case "PROTOBUF" -> {
         List<FileDescriptorProto> files = new ArrayList<>();
@@ -59,6 +61,8 @@ final class RegisteredSchema {
   }
 
   Optional<List<Integer>> indexesOf(String codecName) {
-    return files != null ? files.indexesOf(codecName) : Optional.of(first()).filter(only -> codec(only).name().equals(codecName));
+    return files != null
+        ? files.indexesOf(codecName)
+        : Optional.of(first()).filter(only -> codec(only).name().equals(codecName));
   }
 }

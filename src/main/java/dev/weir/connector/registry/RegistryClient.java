@@ -1,31 +1,33 @@
 package dev.weir.connector.registry;
 
-import java.nio.channels.UnresolvedAddressException;
-import java.net.URLEncoder;
-import java.util.Objects;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.concurrent.TimeoutException;
-import dev.weir.problem.ProblemException;
-import java.time.Duration;
-import java.net.http.HttpClient;
-import java.net.ConnectException;
-import javax.net.ssl.SSLException;
-import java.net.http.HttpTimeoutException;
-import java.net.http.HttpResponse;
-import java.util.concurrent.TimeUnit;
-import org.apache.commons.lang3.exception.ExceptionUtils;
-import java.util.concurrent.ExecutionException;
-import java.net.URI;
-import java.net.http.HttpRequest;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.IOException;
-import java.util.concurrent.CancellationException;
-import java.io.ByteArrayOutputStream;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.weir.problem.ProblemException;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
+import java.nio.channels.UnresolvedAddressException;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLException;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
 /** Asks a Confluent-compatible REST API. It can only GET, so it changes nothing. */
 final class RegistryClient {
   private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(3);
@@ -47,7 +49,10 @@ final class RegistryClient {
   /** Redirects are not followed, since they would carry the credentials elsewhere. */
   RegistryClient(RegistrySettings settings) {
     this.settings = settings;
-    HttpClient.Builder builder = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(CONNECT_TIMEOUT);
+    HttpClient.Builder builder =
+        HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(CONNECT_TIMEOUT);
     try {
       settings.tls().ifPresent(builder::sslContext);
     } catch (ProblemException e) {
@@ -86,18 +91,26 @@ final class RegistryClient {
     throw Objects.requireNonNull(fault);
   }
 
-  private Answer ask(URI address) throws InterruptedException, ExecutionException, TimeoutException {
-    HttpRequest.Builder request = HttpRequest.newBuilder(address).header("Accept", "application/vnd.schemaregistry.v1+json, application/json");
+  private Answer ask(URI address)
+      throws InterruptedException, ExecutionException, TimeoutException {
+    HttpRequest.Builder request =
+        HttpRequest.newBuilder(address)
+            .header("Accept", "application/vnd.schemaregistry.v1+json, application/json");
     try {
       settings.authorization().ifPresent(value -> request.header("Authorization", value));
     } catch (IllegalArgumentException showsTheToken) {
-      throw new RegistryFault("'" + RegistrySettings.TOKEN.key() + "' holds characters that no token has", false, null);
+      throw new RegistryFault(
+          "'" + RegistrySettings.TOKEN.key() + "' holds characters that no token has", false, null);
     }
     ByteArrayOutputStream body = new ByteArrayOutputStream();
     CompletableFuture<HttpResponse<Void>> sent =
         http.sendAsync(
             request.build(),
-            HttpResponse.BodyHandlers.ofByteArrayConsumer(chunk -> chunk.filter(more -> body.size() <= MAX_ANSWER_BYTES).ifPresent(body::writeBytes)));
+            HttpResponse.BodyHandlers.ofByteArrayConsumer(
+                chunk ->
+                    chunk
+                        .filter(more -> body.size() <= MAX_ANSWER_BYTES)
+                        .ifPresent(body::writeBytes)));
     try {
       int status = sent.get(ANSWER_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS).statusCode();
       return new Answer(status, parse(body.toByteArray()));
@@ -138,10 +151,13 @@ final class RegistryClient {
     } else if (ExceptionUtils.indexOfType(failure, UnresolvedAddressException.class) >= 0) {
       return "has a host name that DNS does not know";
     }
-    return cause instanceof ConnectException ? "cannot be reached" : "broke off its answer (" + innermost + ")";
+    return cause instanceof ConnectException
+        ? "cannot be reached"
+        : "broke off its answer (" + innermost + ")";
   }
 
-  private static RegistryFault fault(URI server, String what, boolean forbidden, @Nullable Throwable cause) {
+  private static RegistryFault fault(
+      URI server, String what, boolean forbidden, @Nullable Throwable cause) {
     return new RegistryFault("the Schema Registry at " + server + " " + what, forbidden, cause);
   }
 }

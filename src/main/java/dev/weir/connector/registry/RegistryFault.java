@@ -1,8 +1,9 @@
 package dev.weir.connector.registry;
 
-import org.apache.commons.lang3.StringUtils;
 import dev.weir.problem.ProblemException;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+
 /** The registry gave no usable answer, which says nothing of any message. The text is a clause. */
 final class RegistryFault extends ProblemException {
   private static final long serialVersionUID = 1;

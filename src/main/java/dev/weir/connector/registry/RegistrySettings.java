@@ -1,25 +1,26 @@
 package dev.weir.connector.registry;
 
-import org.apache.commons.lang3.Strings;
-import java.util.Map;
-import java.net.URL;
-import dev.weir.problem.ProblemException;
-import java.io.Serializable;
-import java.util.HashMap;
-import dev.weir.connector.OptionCheck;
-import java.util.List;
-import org.apache.flink.configuration.Configuration;
-import javax.net.ssl.SSLContext;
-import java.util.stream.Stream;
-import org.apache.kafka.common.KafkaException;
-import org.apache.commons.lang3.exception.ExceptionUtils;
-import java.net.URI;
-import java.util.stream.Collectors;
-import java.util.Base64;
-import java.util.Optional;
-import org.apache.flink.configuration.ConfigOption;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.flink.configuration.ConfigOptions.key;
+
+import dev.weir.connector.OptionCheck;
+import dev.weir.problem.ProblemException;
+import java.io.Serializable;
+import java.net.URI;
+import java.net.URL;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+import org.apache.commons.lang3.Strings;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.Configuration;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.security.ssl.DefaultSslEngineFactory;
 
@@ -32,13 +33,19 @@ public record RegistrySettings(Map<String, String> options) implements Serializa
   public static final String PREFIX = "schema-registry.";
   public static final ConfigOption<String> URL =
       text("url", "The Schema Registry's address, or those of its servers separated by commas.");
-  public static final ConfigOption<String> USERNAME = text("username", "The registry's user or API key.");
-  public static final ConfigOption<String> PASSWORD = text("password", "That user's password or API secret.");
-  public static final ConfigOption<String> TOKEN = text("bearer-token", "A token, in place of user and password.");
+  public static final ConfigOption<String> USERNAME =
+      text("username", "The registry's user or API key.");
+  public static final ConfigOption<String> PASSWORD =
+      text("password", "That user's password or API secret.");
+  public static final ConfigOption<String> TOKEN =
+      text("bearer-token", "A token, in place of user and password.");
 
   public static final List<ConfigOption<?>> OPTIONS =
       List.of(
-          URL, USERNAME, PASSWORD, TOKEN,
+          URL,
+          USERNAME,
+          PASSWORD,
+          TOKEN,
           text("ssl.truststore.location", "The certificates that the registry's is checked by."),
           text("ssl.truststore.type", "PEM, JKS or PKCS12."),
           text("ssl.truststore.password", "The trust store's password."),
@@ -54,23 +61,29 @@ public record RegistrySettings(Map<String, String> options) implements Serializa
   /** The registry among any options, if they name one. It is checked, but not asked. */
   public static Optional<RegistrySettings> in(Map<String, String> all) {
     Map<String, String> own = new HashMap<>(all);
-    own.entrySet().removeIf(option -> !option.getKey().startsWith(PREFIX) || option.getValue().isBlank());
+    own.entrySet()
+        .removeIf(option -> !option.getKey().startsWith(PREFIX) || option.getValue().isBlank());
     if (own.isEmpty()) {
       return Optional.empty();
     }
     RegistrySettings settings = new RegistrySettings(own);
     List<URI> unusedChecked = settings.addresses();
     if (settings.has(TOKEN) && settings.has(USERNAME)) {
-      throw new ProblemException("Give '%s' or '%s', not both.".formatted(TOKEN.key(), USERNAME.key()));
+      throw new ProblemException(
+          "Give '%s' or '%s', not both.".formatted(TOKEN.key(), USERNAME.key()));
     } else if (settings.has(PASSWORD) && !settings.has(USERNAME)) {
-      throw new ProblemException("Option '%s' needs '%s'.".formatted(PASSWORD.key(), USERNAME.key()));
+      throw new ProblemException(
+          "Option '%s' needs '%s'.".formatted(PASSWORD.key(), USERNAME.key()));
     }
     return Optional.of(settings);
   }
 
   public List<URI> addresses() {
     return Stream.of(OptionCheck.required(Configuration.fromMap(options), URL).split(",", -1))
-        .map(each -> OptionCheck.address(new Configuration().set(URL, each), URL, "http", "http://localhost:8081"))
+        .map(
+            each ->
+                OptionCheck.address(
+                    new Configuration().set(URL, each), URL, "http", "http://localhost:8081"))
         .toList();
   }
 
@@ -105,7 +118,9 @@ public record RegistrySettings(Map<String, String> options) implements Serializa
       return Optional.of(factory.sslContext());
     } catch (KafkaException e) {
       throw new ProblemException(
-          "TLS for the Schema Registry cannot be set up from '%sssl.*' (%s)".formatted(PREFIX, ExceptionUtils.getRootCauseMessage(e)), e);
+          "TLS for the Schema Registry cannot be set up from '%sssl.*' (%s)"
+              .formatted(PREFIX, ExceptionUtils.getRootCauseMessage(e)),
+          e);
     }
   }
 

@@ -1,11 +1,12 @@
 package dev.weir.connector.registry;
 
-import java.util.List;
-import dev.weir.schema.PartFormat;
-import dev.weir.schema.PartEncoder;
-import java.nio.ByteBuffer;
 import dev.weir.schema.Message;
+import dev.weir.schema.PartEncoder;
+import dev.weir.schema.PartFormat;
 import dev.weir.schema.codec.Codec;
+import java.nio.ByteBuffer;
+import java.util.List;
+
 /** A format whose parts are written by schemas. Samples are given newest first. */
 public interface SchemaFormat extends PartFormat {
   /** The format that a sample shows the topic to have. */

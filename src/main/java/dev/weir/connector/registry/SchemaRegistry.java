@@ -1,14 +1,15 @@
 package dev.weir.connector.registry;
 
-import java.util.HashSet;
-import java.util.Map;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.problem.ProblemException;
-import java.util.Set;
-import java.util.LinkedHashMap;
 import java.util.HashMap;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** A registry's schemas. Each is fetched once in a process, and shared by all who read it. */
 public final class SchemaRegistry {
   private static final int MAX_REFERENCES = 500;
@@ -38,7 +39,11 @@ public final class SchemaRegistry {
           new RegistryClient(settings)
               .get("/subjects")
               .filter(JsonNode::isArray)
-              .orElseThrow(() -> new ProblemException(settings + " does not answer as a Schema Registry. Check 'schema-registry.url'."))
+              .orElseThrow(
+                  () ->
+                      new ProblemException(
+                          settings
+                              + " does not answer as a Schema Registry. Check 'schema-registry.url'."))
               .size();
       return "The Schema Registry has %,d subject%s.".formatted(subjects, subjects == 1 ? "" : "s");
     } catch (RegistryFault e) {
@@ -55,7 +60,8 @@ public final class SchemaRegistry {
   }
 
   private synchronized Optional<RegisteredSchema> fetch(int id) {
-    return Optional.ofNullable(byId.get(id)).or(() -> client.get("/schemas/ids/" + id).map(answer -> adopt(id, answer)));
+    return Optional.ofNullable(byId.get(id))
+        .or(() -> client.get("/schemas/ids/" + id).map(answer -> adopt(id, answer)));
   }
 
   /** The id of a subject's newest version, if there is one that this account may see. */
@@ -74,7 +80,9 @@ public final class SchemaRegistry {
     Map<String, String> references = new LinkedHashMap<>();
     gather(answer, references, new HashSet<>());
     try {
-      RegisteredSchema schema = RegisteredSchema.parse(answer.path("schemaType").asText("AVRO"), answer.path("schema").asText(), references);
+      RegisteredSchema schema =
+          RegisteredSchema.parse(
+              answer.path("schemaType").asText("AVRO"), answer.path("schema").asText(), references);
       byId.put(id, schema);
       return schema;
     } catch (ProblemException e) {
@@ -87,9 +95,11 @@ public final class SchemaRegistry {
     for (JsonNode reference : schema.path("references")) {
       String name = reference.path("name").asText();
       if (met.size() > MAX_REFERENCES) {
-        throw new RegistryFault("that schema has over " + MAX_REFERENCES + " references", false, null);
+        throw new RegistryFault(
+            "that schema has over " + MAX_REFERENCES + " references", false, null);
       } else if (met.add(name)) {
-        JsonNode referenced = version(reference.path("subject").asText(), reference.path("version").asInt());
+        JsonNode referenced =
+            version(reference.path("subject").asText(), reference.path("version").asInt());
         gather(referenced, texts, met);
         texts.put(name, referenced.path("schema").asText());
       }
@@ -102,7 +112,13 @@ public final class SchemaRegistry {
         path ->
             client
                 .get(path)
-                .orElseThrow(() -> new RegistryFault("that schema refers to version %d of subject '%s', which the registry does not have".formatted(version, subject), false, null)));
+                .orElseThrow(
+                    () ->
+                        new RegistryFault(
+                            "that schema refers to version %d of subject '%s', which the registry does not have"
+                                .formatted(version, subject),
+                            false,
+                            null)));
   }
 
   private static String path(String subject, String version) {

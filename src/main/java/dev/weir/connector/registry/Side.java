@@ -1,13 +1,14 @@
 package dev.weir.connector.registry;
 
-import org.jspecify.annotations.Nullable;
-import dev.weir.schema.UnreadableException;
-import java.nio.ByteBuffer;
 import dev.weir.problem.ProblemException;
-import java.io.Serializable;
 import dev.weir.schema.Message;
-import java.util.Optional;
 import dev.weir.schema.Transcoder;
+import dev.weir.schema.UnreadableException;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The keys, or the values, of a topic.
  *
@@ -30,12 +31,19 @@ public record Side(String topic, boolean isKey, boolean keepsUnreadable) impleme
 
   /** The message's part, unless it is null or empty. */
   Optional<ByteBuffer> of(Message message) {
-    return Optional.ofNullable(isKey ? message.key() : message.value()).filter(ByteBuffer::hasRemaining);
+    return Optional.ofNullable(isKey ? message.key() : message.value())
+        .filter(ByteBuffer::hasRemaining);
   }
 
   UnreadableException fault(Message message, String what, boolean corrupt) {
-    String remedy = corrupt && !topic.isEmpty() ? " To read such messages as bytes, add the hint /*+ OPTIONS('" + KEEP_OPTION + "' = 'true') */ after the table's name." : "";
-    return new UnreadableException(topic, message.position(), "has a " + name() + " " + what, remedy, corrupt);
+    String remedy =
+        corrupt && !topic.isEmpty()
+            ? " To read such messages as bytes, add the hint /*+ OPTIONS('"
+                + KEEP_OPTION
+                + "' = 'true') */ after the table's name."
+            : "";
+    return new UnreadableException(
+        topic, message.position(), "has a " + name() + " " + what, remedy, corrupt);
   }
 
   /** What a transcoder answers for a corrupt part. */
@@ -47,6 +55,7 @@ public record Side(String topic, boolean isKey, boolean keepsUnreadable) impleme
   }
 
   ProblemException misfit(String label, ProblemException reason) {
-    return new ProblemException("The %s does not fit %s: %s.".formatted(name(), label, reason.getMessage()), reason);
+    return new ProblemException(
+        "The %s does not fit %s: %s.".formatted(name(), label, reason.getMessage()), reason);
   }
 }

@@ -1,24 +1,23 @@
 package dev.weir.connector.registry;
 
-import dev.weir.schema.PartFormat;
-import java.util.Map;
-import dev.weir.schema.PartEncoder;
-import java.nio.ByteBuffer;
-import dev.weir.schema.codec.Codec;
-import java.util.List;
-import org.apache.flink.configuration.Configuration;
 import dev.weir.schema.Message;
+import dev.weir.schema.PartEncoder;
+import dev.weir.schema.PartFormat;
 import dev.weir.schema.PartShape;
-import java.util.stream.Stream;
-import dev.weir.schema.TopicShape;
 import dev.weir.schema.Shape;
-import org.apache.flink.configuration.ConfigOptions;
-import java.util.Comparator;
 import dev.weir.schema.Stated;
-import java.util.function.Supplier;
+import dev.weir.schema.TopicShape;
+import dev.weir.schema.codec.Codec;
+import java.nio.ByteBuffer;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
+import org.apache.flink.configuration.Configuration;
 
 /** The formats of a topic's keys and of its values. Samples may be in any order. */
 public record TopicFormats(PartFormat key, PartFormat value) {
@@ -32,8 +31,14 @@ public record TopicFormats(PartFormat key, PartFormat value) {
           .<ConfigOption<?>>flatMap(
               side ->
                   Stream.of(
-                      text(side + ".schema-file", "An .avsc, .proto or descriptor file, for a " + side + " with no registry framing."),
-                      text(side + ".message-type", "The Protobuf message type in that file, if it has several.")))
+                      text(
+                          side + ".schema-file",
+                          "An .avsc, .proto or descriptor file, for a "
+                              + side
+                              + " with no registry framing."),
+                      text(
+                          side + ".message-type",
+                          "The Protobuf message type in that file, if it has several.")))
           .toList();
 
   public static final ConfigOption<Boolean> KEEP_UNREADABLE =
@@ -42,19 +47,28 @@ public record TopicFormats(PartFormat key, PartFormat value) {
   /** What a table's options say, before any message is seen. Their secrets must be filled in. */
   public static TopicFormats of(String topic, Map<String, String> options) {
     boolean keep = Configuration.fromMap(options).get(KEEP_UNREADABLE);
-    return new TopicFormats(of(new Side(topic, true, keep), options), of(new Side(topic, false, keep), options));
+    return new TopicFormats(
+        of(new Side(topic, true, keep), options), of(new Side(topic, false, keep), options));
   }
 
   private static PartFormat of(Side side, Map<String, String> options) {
     return AUTO.equalsIgnoreCase(options.get(side.name() + ".format"))
-        ? fileOf(side, options).or(() -> RegistrySettings.in(options).map(registry -> new FramedFormat(registry, side, false))).orElse(PartFormat.PLAIN)
+        ? fileOf(side, options)
+            .or(
+                () ->
+                    RegistrySettings.in(options)
+                        .map(registry -> new FramedFormat(registry, side, false)))
+            .orElse(PartFormat.PLAIN)
         : PartFormat.PLAIN;
   }
 
   /** The format of the schema file that the options name for this side, if they do. */
   public static Optional<PartFormat> fileOf(Side side, Map<String, String> options) {
     return Optional.ofNullable(options.get(side.name() + ".schema-file"))
-        .map(file -> FileFormat.read(side, file, options.getOrDefault(side.name() + ".message-type", "")));
+        .map(
+            file ->
+                FileFormat.read(
+                    side, file, options.getOrDefault(side.name() + ".message-type", "")));
   }
 
   public PartFormat of(boolean isKey) {
@@ -72,30 +86,43 @@ public record TopicFormats(PartFormat key, PartFormat value) {
 
   /** The types that new parts may be written as, the likeliest first; none if they are plain. */
   public List<Codec> types(boolean isKey, List<Message> sample) {
-    return of(isKey) instanceof SchemaFormat schemas ? schemas.types(newestFirst(sample)) : List.of();
+    return of(isKey) instanceof SchemaFormat schemas
+        ? schemas.types(newestFirst(sample))
+        : List.of();
   }
 
   /** What the next messages will hold. Keys that were met say more than their schema does. */
   public TopicShape expected(List<Message> sample) {
-    return new TopicShape(sample.isEmpty() ? expected(true, sample) : PartShape.UNSEEN, expected(false, sample), 0);
+    return new TopicShape(
+        sample.isEmpty() ? expected(true, sample) : PartShape.UNSEEN, expected(false, sample), 0);
   }
 
   private PartShape expected(boolean isKey, List<Message> sample) {
     List<Shape> shapes = types(isKey, sample).stream().map(Codec::stated).toList();
-    Optional<Shape> fields = shapes.stream().filter(shape -> shape.facts().hasValues()).reduce(Stated::either);
-    return fields.or(() -> shapes.stream().filter(unstated -> sample.isEmpty()).findFirst()).map(PartShape::stated).orElse(PartShape.UNSEEN);
+    Optional<Shape> fields =
+        shapes.stream().filter(shape -> shape.facts().hasValues()).reduce(Stated::either);
+    return fields
+        .or(() -> shapes.stream().filter(unstated -> sample.isEmpty()).findFirst())
+        .map(PartShape::stated)
+        .orElse(PartShape.UNSEEN);
   }
 
   public PartEncoder encoder(boolean isKey, Supplier<List<Message>> sample) {
-    return of(isKey) instanceof SchemaFormat schemas ? schemas.encoder(newestFirst(sample.get())) : PartEncoder.PLAIN;
+    return of(isKey) instanceof SchemaFormat schemas
+        ? schemas.encoder(newestFirst(sample.get()))
+        : PartEncoder.PLAIN;
   }
 
   public PartEncoder encoderLike(boolean isKey, byte[] part) {
-    return of(isKey) instanceof SchemaFormat schemas ? schemas.encoderLike(ByteBuffer.wrap(part)) : PartEncoder.PLAIN;
+    return of(isKey) instanceof SchemaFormat schemas
+        ? schemas.encoderLike(ByteBuffer.wrap(part))
+        : PartEncoder.PLAIN;
   }
 
   public void forget() {
-    Stream.of(key, value).filter(SchemaFormat.class::isInstance).forEach(format -> ((SchemaFormat) format).forget());
+    Stream.of(key, value)
+        .filter(SchemaFormat.class::isInstance)
+        .forEach(format -> ((SchemaFormat) format).forget());
   }
 
   /** Tells what was learned through these formats from what was learned through others. */
@@ -104,7 +131,12 @@ public record TopicFormats(PartFormat key, PartFormat value) {
   }
 
   private static List<Message> newestFirst(List<Message> sample) {
-    return sample.stream().sorted(Comparator.comparingLong(Message::timestamp).thenComparingLong(Message::offset).reversed()).toList();
+    return sample.stream()
+        .sorted(
+            Comparator.comparingLong(Message::timestamp)
+                .thenComparingLong(Message::offset)
+                .reversed())
+        .toList();
   }
 
   private static ConfigOption<String> text(String name, String meaning) {

@@ -1,9 +1,9 @@
 package dev.weir.pipeline.ctas;
 
-import dev.weir.connector.registry.TopicFormats;
 import dev.weir.connector.kafka.KafkaCatalogOptions;
 import dev.weir.connector.kafka.TopicOptions;
 import dev.weir.connector.kafka.client.KafkaCluster;
+import dev.weir.connector.registry.TopicFormats;
 import dev.weir.pipeline.format.learn.TableRules;
 import dev.weir.pipeline.table.TableId;
 import dev.weir.schema.TableLayout;
@@ -41,7 +41,9 @@ final class TopicBook implements TableRules.Book {
           options.readsAsUpsert(() -> cluster.find(topic).flatMap(found -> cluster.config(topic)));
       TopicFormats formats = TopicFormats.of(topic, later);
       return TableRules.ofCatalog(
-          TableLayout.of(TopicShape.UNSEEN, options.layoutOptions(upsert).in(formats.key(), formats.value())), false);
+          TableLayout.of(
+              TopicShape.UNSEEN, options.layoutOptions(upsert).in(formats.key(), formats.value())),
+          false);
     }
   }
 }

@@ -1,10 +1,10 @@
 package dev.weir.pipeline.format;
 
-import dev.weir.connector.registry.TopicFormats;
-import dev.weir.connector.registry.RegistrySettings;
 import static org.apache.flink.configuration.ConfigOptions.key;
 
 import dev.weir.connector.kafka.KafkaCatalogOptions.TimestampStandard;
+import dev.weir.connector.registry.RegistrySettings;
+import dev.weir.connector.registry.TopicFormats;
 import dev.weir.pipeline.format.change.Canal;
 import java.util.List;
 import java.util.Locale;
@@ -50,7 +50,9 @@ final class FormatOptions {
   static final ConfigOption<ValueFormat> VALUE_FORMAT =
       choice("value.format", ValueFormat.DEBEZIUM_JSON, "How the messages' values are written.");
   static final ConfigOption<String> KEY_FORMAT =
-      text("key.format", "'json', 'schema-registry' or 'schema-file' makes columns of the key's fields.");
+      text(
+          "key.format",
+          "'json', 'schema-registry' or 'schema-file' makes columns of the key's fields.");
   static final ConfigOption<String> KEY_PREFIX =
       text("key.fields-prefix", "Goes before the names of the key's fields.");
   static final ConfigOption<String> VALUE_PREFIX =
@@ -122,8 +124,10 @@ final class FormatOptions {
                   TIMESTAMP_AS_DATETIME,
                   TINYINT1_AS_BOOLEAN),
               Stream.concat(
-              ValueFormat.TEXTS.stream().flatMap(format -> Stream.of(ignoreErrors(format), allText(format))),
-              Stream.concat(RegistrySettings.OPTIONS.stream(), TopicFormats.FILE_OPTIONS.stream())))
+                  ValueFormat.TEXTS.stream()
+                      .flatMap(format -> Stream.of(ignoreErrors(format), allText(format))),
+                  Stream.concat(
+                      RegistrySettings.OPTIONS.stream(), TopicFormats.FILE_OPTIONS.stream())))
           .toList();
 
   private FormatOptions() {}

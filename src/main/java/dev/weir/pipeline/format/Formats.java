@@ -1,7 +1,7 @@
 package dev.weir.pipeline.format;
 
-import dev.weir.connector.registry.TopicFormats;
 import dev.weir.connector.OptionCheck;
+import dev.weir.connector.registry.TopicFormats;
 import dev.weir.pipeline.format.FormatOptions.ValueFormat;
 import dev.weir.pipeline.format.change.Canal;
 import dev.weir.pipeline.format.change.Debezium;
@@ -15,7 +15,6 @@ import dev.weir.problem.ProblemException;
 import dev.weir.schema.LayoutOptions;
 import dev.weir.schema.MessageDecoder;
 import java.time.ZoneId;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -114,7 +113,8 @@ public final class Formats {
     boolean allText = given.get(FormatOptions.allText(format));
     var key = new LayoutOptions.Part(keyPrefix, false, false, allText, parts.key());
     var value =
-        new LayoutOptions.Part(valuePrefix, given.get(FormatOptions.FLATTEN), false, allText, parts.value());
+        new LayoutOptions.Part(
+            valuePrefix, given.get(FormatOptions.FLATTEN), false, allText, parts.value());
     if (!keyPrefix.isEmpty()) {
       var unusedChecked = new LayoutOptions(key, value, "", false, Map.of());
     }

@@ -1,11 +1,11 @@
 package dev.weir.pipeline.format;
 
-import dev.weir.pipeline.table.DirtyException;
-import dev.weir.schema.UnreadableException;
 import dev.weir.pipeline.feed.Entry;
 import dev.weir.pipeline.format.learn.Tables;
+import dev.weir.pipeline.table.DirtyException;
 import dev.weir.pipeline.table.SourceTable;
 import dev.weir.pipeline.table.TableId;
+import dev.weir.schema.UnreadableException;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.apache.flink.table.data.RowData;
@@ -32,7 +32,9 @@ final class LearningDecoder implements Decoder {
     } catch (RuntimeException e) {
       tables.rollBack();
       // A message that the registry did not answer for may be sound, so it is never passed over.
-      throw e instanceof UnreadableException fault && fault.isCorrupt() ? new DirtyException(fault.reason()) : e;
+      throw e instanceof UnreadableException fault && fault.isCorrupt()
+          ? new DirtyException(fault.reason())
+          : e;
     }
     tables.commit();
   }

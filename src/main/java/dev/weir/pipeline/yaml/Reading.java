@@ -1,7 +1,7 @@
 package dev.weir.pipeline.yaml;
 
-import java.io.File;
 import dev.weir.connection.Secrets;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Map;

@@ -1,7 +1,5 @@
 package dev.weir.pipeline.yaml;
 
-import java.nio.file.Path;
-import java.io.File;
 import dev.weir.connector.kafka.FormatOptions;
 import dev.weir.pipeline.plan.DirtyPolicy;
 import java.time.ZoneId;
@@ -21,15 +19,17 @@ record SourceBlock(SourceType.Parts parts, long tolerated) {
             .filter(count -> count >= 0)
             .orElse(DirtyPolicy.UNLIMITED);
     return new SourceBlock(
-        block.build(options, values -> type.open(besideFile(values, options), zone)), ignore ? most : 0);
+        block.build(options, values -> type.open(besideFile(values, options), zone)),
+        ignore ? most : 0);
   }
 
-  
-  private static Map<String, String> besideFile(Map<String, String> values, Map<String, Entry> options) {
+  private static Map<String, String> besideFile(
+      Map<String, String> values, Map<String, Entry> options) {
     options.forEach(
         (name, entry) -> {
           if (FormatOptions.namesFile(name)) {
-            values.computeIfPresent(name, (option, path) -> entry.reading().besideFile(entry, path));
+            values.computeIfPresent(
+                name, (option, path) -> entry.reading().besideFile(entry, path));
           }
         });
     return values;

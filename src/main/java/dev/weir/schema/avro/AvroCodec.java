@@ -1,23 +1,24 @@
 package dev.weir.schema.avro;
 
-import dev.weir.schema.codec.Typed;
-import java.util.function.UnaryOperator;
-import java.util.List;
-import java.util.stream.Stream;
-import java.nio.ByteBuffer;
-import java.util.function.Predicate;
-import java.util.Collection;
-import dev.weir.schema.codec.Codec;
-import java.util.Base64;
-import dev.weir.schema.json.JsonTape;
-import dev.weir.schema.Shape;
-import dev.weir.problem.ProblemException;
-import org.apache.commons.lang3.exception.ExceptionUtils;
-import dev.weir.schema.json.JsonOutput;
-import dev.weir.schema.Stated;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weir.problem.ProblemException;
+import dev.weir.schema.Shape;
+import dev.weir.schema.Stated;
+import dev.weir.schema.codec.Codec;
+import dev.weir.schema.codec.Typed;
+import dev.weir.schema.json.JsonOutput;
+import dev.weir.schema.json.JsonTape;
+import java.nio.ByteBuffer;
+import java.util.Base64;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** An Avro schema. */
 public final class AvroCodec implements Codec {
@@ -40,12 +41,17 @@ public final class AvroCodec implements Codec {
    */
   public static AvroCodec parse(String text, Collection<String> references, boolean registered) {
     try {
-      Schema.Parser parser = new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
+      Schema.Parser parser =
+          new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
       references.forEach(parser::parse);
       return new AvroCodec(parser.parse(text), registered);
     } catch (RuntimeException | StackOverflowError e) {
-      String reason = e instanceof StackOverflowError ? "it is nested too deeply" : String.valueOf(ExceptionUtils.getRootCause(e).getMessage());
-      throw new ProblemException("it is not an Avro schema (" + reason.lines().findFirst().orElse("") + ")", e);
+      String reason =
+          e instanceof StackOverflowError
+              ? "it is nested too deeply"
+              : String.valueOf(ExceptionUtils.getRootCause(e).getMessage());
+      throw new ProblemException(
+          "it is not an Avro schema (" + reason.lines().findFirst().orElse("") + ")", e);
     }
   }
 

@@ -1,8 +1,9 @@
 package dev.weir.schema.avro;
 
-import java.nio.ByteBuffer;
 import dev.weir.problem.ProblemException;
 import dev.weir.schema.json.JsonOutput;
+import java.nio.ByteBuffer;
+
 /**
  * Reads the primitives of one payload in place. Avro's own decoder trusts a length before it has
  * seen the bytes, and takes malformed UTF-8 for text.
@@ -49,7 +50,8 @@ final class AvroInput {
   /** One of a union's branches, an enum's symbols or a boolean's two values. */
   static int choice(long index, int choices, String what) {
     if (index < 0 || index >= choices) {
-      throw new ProblemException("it holds %d for %s, which has %d choices".formatted(index, what, choices));
+      throw new ProblemException(
+          "it holds %d for %s, which has %d choices".formatted(index, what, choices));
     }
     return (int) index;
   }

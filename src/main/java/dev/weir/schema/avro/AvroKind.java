@@ -6,16 +6,38 @@ import org.apache.avro.Schema;
 
 /** An Avro type, with its logical type taken into account. */
 enum AvroKind {
-  NULL, BOOLEAN, INT, LONG, FLOAT, DOUBLE, STRING, BYTES, ENUM, RECORD, ARRAY, MAP, UNION,
+  NULL,
+  BOOLEAN,
+  INT,
+  LONG,
+  FLOAT,
+  DOUBLE,
+  STRING,
+  BYTES,
+  ENUM,
+  RECORD,
+  ARRAY,
+  MAP,
+  UNION,
   DECIMAL,
   /** A decimal that carries its own scale. */
   BIG_DECIMAL,
   /** A UUID in sixteen bytes. */
   UUID,
-  DATE, TIME, INSTANT, LOCAL_TIMESTAMP;
+  DATE,
+  TIME,
+  INSTANT,
+  LOCAL_TIMESTAMP;
 
   /** What JSON can tell apart. */
-  enum Look { NULL, BOOLEAN, NUMBER, STRING, OBJECT, ARRAY }
+  enum Look {
+    NULL,
+    BOOLEAN,
+    NUMBER,
+    STRING,
+    OBJECT,
+    ARRAY
+  }
 
   /** As Avro says, a logical type that is unknown or invalid is ignored. */
   static AvroKind of(Schema schema) {
@@ -27,7 +49,8 @@ enum AvroKind {
       case "date" -> DATE;
       case "time-millis", "time-micros" -> TIME;
       case "timestamp-millis", "timestamp-micros", "timestamp-nanos" -> INSTANT;
-      case "local-timestamp-millis", "local-timestamp-micros", "local-timestamp-nanos" -> LOCAL_TIMESTAMP;
+      case "local-timestamp-millis", "local-timestamp-micros", "local-timestamp-nanos" ->
+          LOCAL_TIMESTAMP;
       default -> schema.getType() == Schema.Type.FIXED ? BYTES : valueOf(schema.getType().name());
     };
   }

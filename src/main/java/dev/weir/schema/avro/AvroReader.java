@@ -1,17 +1,21 @@
 package dev.weir.schema.avro;
 
-import dev.weir.schema.codec.Typed;
-import java.util.UUID;
-import java.math.BigDecimal;
-import java.nio.ByteBuffer;
-import java.util.function.Predicate;
-import dev.weir.problem.ProblemException;
-import java.util.function.UnaryOperator;
-import java.time.LocalDate;
-import dev.weir.schema.json.JsonOutput;
-import java.math.BigInteger;
 import static java.nio.charset.StandardCharsets.UTF_8;
-/** Turns one schema's payloads into JSON. Fields that are not wanted are checked but not written. */
+
+import dev.weir.problem.ProblemException;
+import dev.weir.schema.codec.Typed;
+import dev.weir.schema.json.JsonOutput;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.time.LocalDate;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/**
+ * Turns one schema's payloads into JSON. Fields that are not wanted are checked but not written.
+ */
 final class AvroReader implements UnaryOperator<ByteBuffer> {
   /** Nulls and empty records take no bytes, so a payload's length does not bound their number. */
   private static final int FREE_VALUES = 1_000_000;
@@ -42,13 +46,15 @@ final class AvroReader implements UnaryOperator<ByteBuffer> {
     valuesLeft = FREE_VALUES + (long) VALUES_PER_BYTE * payload.remaining();
     ByteBuffer text = readRoot();
     if (in.remaining() > 0) {
-      throw new ProblemException(in.remaining() == 1 ? "1 byte is left over" : in.remaining() + " bytes are left over");
+      throw new ProblemException(
+          in.remaining() == 1 ? "1 byte is left over" : in.remaining() + " bytes are left over");
     }
     return text;
   }
 
   private ByteBuffer readRoot() {
-    AvroType type = root.kind == AvroKind.UNION && !root.tagged ? root.children[branch(root)] : root;
+    AvroType type =
+        root.kind == AvroKind.UNION && !root.tagged ? root.children[branch(root)] : root;
     if (type.kind == AvroKind.STRING || type.kind == AvroKind.BYTES) {
       int from = type.kind == AvroKind.STRING ? in.skipString() : skipBytes(type);
       return ByteBuffer.wrap(in.bytes, from, in.at - from);

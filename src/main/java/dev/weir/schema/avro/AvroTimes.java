@@ -2,11 +2,12 @@ package dev.weir.schema.avro;
 
 import dev.weir.schema.codec.Typed;
 import dev.weir.schema.json.JsonKind;
-import org.apache.commons.lang3.StringUtils;
-import java.time.LocalTime;
 import dev.weir.schema.json.JsonOutput;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalTime;
+import org.apache.commons.lang3.StringUtils;
+
 /** Avro's times, which are counts of a unit, as ISO 8601 and back. */
 final class AvroTimes {
   private static final long NANOS_PER_SECOND = 1_000_000_000;
@@ -34,13 +35,17 @@ final class AvroTimes {
   /** A bare number is the count itself. */
   static long read(AvroType type, Typed value) {
     if (value.kind() == JsonKind.NUMBER) {
-      return value.integer(type.kind == AvroKind.TIME && type.scale == 3 ? Integer.SIZE : Long.SIZE, true);
+      return value.integer(
+          type.kind == AvroKind.TIME && type.scale == 3 ? Integer.SIZE : Long.SIZE, true);
     }
     Instant time =
         type.kind == AvroKind.TIME
-            ? value.convert("a time such as 12:00:00", () -> Instant.EPOCH.plusNanos(LocalTime.parse(value.string()).toNanoOfDay()))
+            ? value.convert(
+                "a time such as 12:00:00",
+                () -> Instant.EPOCH.plusNanos(LocalTime.parse(value.string()).toNanoOfDay()))
             : value.time(type.kind == AvroKind.INSTANT);
-    BigDecimal seconds = BigDecimal.valueOf(time.getEpochSecond()).add(BigDecimal.valueOf(time.getNano(), 9));
+    BigDecimal seconds =
+        BigDecimal.valueOf(time.getEpochSecond()).add(BigDecimal.valueOf(time.getNano(), 9));
     return value.convert(
         "a time that " + type.schema.getLogicalType().getName() + " holds",
         () -> seconds.movePointRight(type.scale).longValueExact());

@@ -1,15 +1,15 @@
 package dev.weir.schema.avro;
 
-import java.util.UUID;
 import dev.weir.schema.Shape;
 import dev.weir.schema.Stated;
-import java.util.Set;
+import dev.weir.schema.json.JsonOutput;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.IdentityHashMap;
-import java.util.stream.Stream;
 import java.util.Map;
-import dev.weir.schema.json.JsonOutput;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 
@@ -26,7 +26,9 @@ final class AvroType {
 
   final byte[][] quotedNames;
 
-  /** Whether a union's value stands in an object under its branch's name, as it would be unclear. */
+  /**
+   * Whether a union's value stands in an object under its branch's name, as it would be unclear.
+   */
   final boolean tagged;
 
   /** How many bytes a fixed has; negative if each value tells its length. */
@@ -80,13 +82,18 @@ final class AvroType {
 
   private static List<String> branchNames(List<Schema> branches) {
     List<String> simple = branches.stream().map(Schema::getName).toList();
-    return Set.copyOf(simple).size() == simple.size() ? simple : branches.stream().map(Schema::getFullName).toList();
+    return Set.copyOf(simple).size() == simple.size()
+        ? simple
+        : branches.stream().map(Schema::getFullName).toList();
   }
 
   /** A number means the same in any branch. */
   private static boolean looksAmbiguous(List<Schema> branches) {
     List<AvroKind.Look> looks =
-        branches.stream().map(branch -> AvroKind.of(branch).look()).filter(look -> look != AvroKind.Look.NUMBER).toList();
+        branches.stream()
+            .map(branch -> AvroKind.of(branch).look())
+            .filter(look -> look != AvroKind.Look.NUMBER)
+            .toList();
     return Set.copyOf(looks).size() < looks.size();
   }
 
@@ -123,7 +130,9 @@ final class AvroType {
     return members;
   }
 
-  /** Whether there are nulls is left to the values, since a key without any can be a primary key. */
+  /**
+   * Whether there are nulls is left to the values, since a key without any can be a primary key.
+   */
   private Shape anyBranch(Stated stated) {
     return Stream.of(children)
         .filter(branch -> branch.kind != AvroKind.NULL)

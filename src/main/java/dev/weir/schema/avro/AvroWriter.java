@@ -1,16 +1,16 @@
 package dev.weir.schema.avro;
 
+import dev.weir.problem.ProblemException;
 import dev.weir.schema.codec.Typed;
 import java.io.ByteArrayOutputStream;
-import java.util.UUID;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
-import java.util.Map;
-import dev.weir.problem.ProblemException;
-import java.io.UncheckedIOException;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.apache.avro.Conversions;
 import org.apache.avro.Schema;
@@ -52,12 +52,23 @@ final class AvroWriter {
       case ENUM -> out.writeEnum(indexOf(type, value.string(), value));
       case BYTES -> writeBytes(type, value.bytes(), value);
       case DECIMAL -> writeDecimal(type, value);
-      case BIG_DECIMAL -> out.writeBytes(new Conversions.BigDecimalConversion().toBytes(value.decimal(), type.schema, type.schema.getLogicalType()));
+      case BIG_DECIMAL ->
+          out.writeBytes(
+              new Conversions.BigDecimalConversion()
+                  .toBytes(value.decimal(), type.schema, type.schema.getLogicalType()));
       case UUID -> {
         UUID id = value.convert("a UUID", () -> UUID.fromString(value.string()));
-        out.writeFixed(ByteBuffer.allocate(type.size).putLong(id.getMostSignificantBits()).putLong(id.getLeastSignificantBits()).array());
+        out.writeFixed(
+            ByteBuffer.allocate(type.size)
+                .putLong(id.getMostSignificantBits())
+                .putLong(id.getLeastSignificantBits())
+                .array());
       }
-      case DATE -> out.writeInt(value.convert("a date such as 2026-01-31", () -> Math.toIntExact(LocalDate.parse(value.string()).toEpochDay())));
+      case DATE ->
+          out.writeInt(
+              value.convert(
+                  "a date such as 2026-01-31",
+                  () -> Math.toIntExact(LocalDate.parse(value.string()).toEpochDay())));
       case TIME, INSTANT, LOCAL_TIMESTAMP -> out.writeLong(AvroTimes.read(type, value));
       case RECORD -> writeRecord(type, value);
       case ARRAY -> writeArray(type.children[0], value.items());
@@ -93,7 +104,9 @@ final class AvroWriter {
     byte[] digits =
         type.size < 0
             ? scaled.unscaledValue().toByteArray()
-            : new Conversions.DecimalConversion().toFixed(scaled, type.schema, type.schema.getLogicalType()).bytes();
+            : new Conversions.DecimalConversion()
+                .toFixed(scaled, type.schema, type.schema.getLogicalType())
+                .bytes();
     writeBytes(type, digits, value);
   }
 
@@ -108,7 +121,8 @@ final class AvroWriter {
       } else if (field.schema().isNullable()) {
         new GenericDatumWriter<>(field.schema()).write(null, out);
       } else if (field.hasDefaultValue()) {
-        new GenericDatumWriter<>(field.schema()).write(GenericData.get().getDefaultValue(field), out);
+        new GenericDatumWriter<>(field.schema())
+            .write(GenericData.get().getDefaultValue(field), out);
       } else {
         throw value.lacks(field.name());
       }
@@ -135,7 +149,9 @@ final class AvroWriter {
   private void writeUnion(AvroType type, Typed value) throws IOException {
     if (type.tagged && !value.isNull()) {
       List<Map.Entry<String, Typed>> given =
-          value.members().entrySet().stream().filter(member -> !member.getValue().isNull()).toList();
+          value.members().entrySet().stream()
+              .filter(member -> !member.getValue().isNull())
+              .toList();
       if (given.size() != 1) {
         throw value.isNot("an object with one of " + String.join(", ", type.names));
       }
@@ -171,6 +187,8 @@ final class AvroWriter {
         };
     List<Integer> all = IntStream.range(0, union.children.length).boxed().toList();
     List<Integer> alike = all.stream().filter(i -> union.children[i].kind.look() == look).toList();
-    return alike.isEmpty() ? all.stream().filter(i -> union.children[i].kind != AvroKind.NULL).toList() : alike;
+    return alike.isEmpty()
+        ? all.stream().filter(i -> union.children[i].kind != AvroKind.NULL).toList()
+        : alike;
   }
 }

@@ -1,10 +1,11 @@
 package dev.weir.schema.codec;
 
-import java.util.function.UnaryOperator;
-import java.nio.ByteBuffer;
-import java.util.function.Predicate;
 import dev.weir.schema.Shape;
 import dev.weir.schema.json.JsonOutput;
+import java.nio.ByteBuffer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
 /**
  * One type of one schema: the way between its payloads and JSON. Safe on any thread. Faults are
  * ProblemExceptions whose message is a clause, such as "it ends too soon".

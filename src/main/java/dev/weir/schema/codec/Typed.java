@@ -1,33 +1,36 @@
 package dev.weir.schema.codec;
 
-import java.time.DateTimeException;
-import java.time.format.DateTimeFormatter;
-import java.time.temporal.TemporalQueries;
-import dev.weir.problem.Suggestions;
-import java.time.LocalDateTime;
-import java.time.temporal.TemporalAccessor;
-import java.util.LinkedHashMap;
-import java.math.BigDecimal;
-import java.util.Locale;
-import java.nio.ByteBuffer;
-import dev.weir.problem.ProblemException;
-import java.util.Map;
-import java.time.format.DateTimeFormatterBuilder;
-import java.util.ArrayList;
 import com.fasterxml.jackson.core.io.NumberOutput;
-import java.time.Instant;
+import dev.weir.problem.ProblemException;
+import dev.weir.problem.Suggestions;
 import dev.weir.schema.json.JsonKind;
+import dev.weir.schema.json.JsonOutput;
+import dev.weir.schema.json.JsonTape;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
-import java.util.Collection;
-import java.util.Base64;
-import dev.weir.schema.json.JsonTape;
-import java.time.format.ResolverStyle;
-import dev.weir.schema.json.JsonOutput;
-import java.math.BigInteger;
-/** A value of JSON that is to be written by a schema, read exactly as the type that it must have. */
+
+/**
+ * A value of JSON that is to be written by a schema, read exactly as the type that it must have.
+ */
 public final class Typed {
   /** Deeper values are neither read nor written. */
   public static final int MAX_DEPTH = 500;
@@ -82,7 +85,9 @@ public final class Typed {
       return this;
     }
     JsonTape inner = new JsonTape();
-    if (kind().isString() && inner.parse(ByteBuffer.wrap(tape.utf8(token))) && inner.kind(JsonTape.ROOT) == wanted) {
+    if (kind().isString()
+        && inner.parse(ByteBuffer.wrap(tape.utf8(token)))
+        && inner.kind(JsonTape.ROOT) == wanted) {
       return new Typed(inner, JsonTape.ROOT, path, depth);
     }
     throw isNot(what);
@@ -92,7 +97,9 @@ public final class Typed {
     Typed object = as(JsonKind.OBJECT, "an object");
     JsonTape in = object.tape;
     Map<String, Typed> members = new LinkedHashMap<>();
-    for (int at = in.firstChild(object.token); at < in.next(object.token); at = in.next(in.next(at))) {
+    for (int at = in.firstChild(object.token);
+        at < in.next(object.token);
+        at = in.next(in.next(at))) {
       members.put(in.text(at), new Typed(in, in.next(at), below(in.text(at)), depth + 1));
     }
     return members;
@@ -133,7 +140,8 @@ public final class Typed {
   }
 
   public BigDecimal decimal() {
-    BigDecimal value = text().length() > MAX_DIGITS ? null : convert("a number", () -> new BigDecimal(text()));
+    BigDecimal value =
+        text().length() > MAX_DIGITS ? null : convert("a number", () -> new BigDecimal(text()));
     if (value == null || Math.abs((long) value.scale()) > MAX_DIGITS) {
       throw isNot("a number of at most " + MAX_DIGITS + " digits");
     }
@@ -161,7 +169,10 @@ public final class Typed {
   /** Producers print a float either as itself or widened to a double. */
   public float toFloat() {
     float value = convert("a number", () -> Float.parseFloat(text()));
-    if (!isWord() && !spells(NumberOutput.toString(value, true)) && !spells(NumberOutput.toString((double) value, true)) && !isExactly(value)) {
+    if (!isWord()
+        && !spells(NumberOutput.toString(value, true))
+        && !spells(NumberOutput.toString((double) value, true))
+        && !isExactly(value)) {
       throw isNot("a number that a float holds");
     }
     return value;
@@ -181,7 +192,8 @@ public final class Typed {
 
   /** A timestamp without an offset is taken as if in UTC. */
   public Instant time(boolean hasOffset) {
-    String what = hasOffset ? "a time such as 2026-01-31T12:00:00Z" : "a time such as 2026-01-31T12:00:00";
+    String what =
+        hasOffset ? "a time such as 2026-01-31T12:00:00Z" : "a time such as 2026-01-31T12:00:00";
     TemporalAccessor time = convert(what, () -> TIMESTAMP.parse(string().replace(' ', 'T')));
     ZoneOffset offset = time.query(TemporalQueries.offset());
     if ((offset != null) != hasOffset) {
@@ -202,7 +214,11 @@ public final class Typed {
   public ProblemException isNot(String what) {
     String shown = StringUtils.abbreviate(text(), "…", 80);
     return new ProblemException(
-        "%s must be %s, not %s".formatted(path.isEmpty() ? "it" : "`" + path + "`", what, kind().isString() ? '"' + shown + '"' : shown));
+        "%s must be %s, not %s"
+            .formatted(
+                path.isEmpty() ? "it" : "`" + path + "`",
+                what,
+                kind().isString() ? '"' + shown + '"' : shown));
   }
 
   public ProblemException lacks(String field) {
@@ -216,7 +232,11 @@ public final class Typed {
           if (!value.isNull() && !fields.contains(name)) {
             throw new ProblemException(
                 "the schema has no field `%s`%s"
-                    .formatted(below(name), Suggestions.nearest(name, fields).map(near -> " (did you mean `" + near + "`?)").orElse("")));
+                    .formatted(
+                        below(name),
+                        Suggestions.nearest(name, fields)
+                            .map(near -> " (did you mean `" + near + "`?)")
+                            .orElse("")));
           }
         });
   }

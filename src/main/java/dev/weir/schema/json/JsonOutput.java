@@ -1,15 +1,17 @@
 package dev.weir.schema.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.weir.problem.ProblemException;
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
-import dev.weir.problem.ProblemException;
-import java.nio.charset.StandardCharsets;
-import com.fasterxml.jackson.core.io.NumberOutput;
-import java.util.Arrays;
-import java.math.BigDecimal;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Writes JSON into one array that is used again for each document. For one thread. */
 public final class JsonOutput {
   /** A few bytes of a binary format can stand for any amount of JSON. */
@@ -23,7 +25,8 @@ public final class JsonOutput {
 
   /** A string with its quotes, to be written many times. */
   public static byte[] quoted(String text) {
-    return ('"' + String.valueOf(JsonStringEncoder.getInstance().quoteAsString(text)) + '"').getBytes(UTF_8);
+    return ('"' + String.valueOf(JsonStringEncoder.getInstance().quoteAsString(text)) + '"')
+        .getBytes(UTF_8);
   }
 
   /** Whether the bytes are UTF-8, which a string's must be. */
@@ -117,7 +120,10 @@ public final class JsonOutput {
       if (in[at] >= 0) {
         raw(in, copied, at);
         int simple = "\"\\\n\r\t".indexOf(in[at]);
-        bare(simple >= 0 ? "\\" + "\"\\nrt".charAt(simple) : "\\u00" + HexFormat.of().toHexDigits(in[at]));
+        bare(
+            simple >= 0
+                ? "\\" + "\"\\nrt".charAt(simple)
+                : "\\u00" + HexFormat.of().toHexDigits(in[at]));
         copied = at + 1;
       }
     }

@@ -1,31 +1,32 @@
 package dev.weir.schema.jsonschema;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import java.util.Map;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.weir.schema.json.JsonTape;
-import dev.weir.problem.ProblemException;
-import java.nio.ByteBuffer;
-import org.apache.commons.lang3.exception.ExceptionUtils;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import dev.weir.schema.codec.Codec;
-import dev.weir.schema.Shape;
-import java.util.List;
-import dev.weir.schema.codec.Typed;
-import java.net.URI;
-import java.util.function.Predicate;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.weir.schema.Stated;
-import dev.weir.schema.json.JsonOutput;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.networknt.schema.InputFormat;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import dev.weir.problem.ProblemException;
+import dev.weir.schema.Shape;
+import dev.weir.schema.Stated;
+import dev.weir.schema.codec.Codec;
+import dev.weir.schema.codec.Typed;
+import dev.weir.schema.json.JsonOutput;
+import dev.weir.schema.json.JsonTape;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A JSON Schema. Producers need not have kept to it, so it is enforced only on writing. */
 public final class JsonSchemaCodec implements Codec {
@@ -84,7 +85,8 @@ public final class JsonSchemaCodec implements Codec {
               .map(fault -> (fault.getInstanceLocation() + " " + fault.getMessage()).strip())
               .toList();
     } catch (RuntimeException | StackOverflowError e) {
-      throw new ProblemException("it cannot be checked (" + ExceptionUtils.getRootCauseMessage(e) + ")", e);
+      throw new ProblemException(
+          "it cannot be checked (" + ExceptionUtils.getRootCauseMessage(e) + ")", e);
     }
     if (!faults.isEmpty()) {
       throw new ProblemException(faults.get(0));
@@ -103,7 +105,8 @@ public final class JsonSchemaCodec implements Codec {
             texts.put(URI.create(id).resolve(name).toString(), schema.toString());
           });
       validator =
-          SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7, builder -> builder.schemas(texts))
+          SchemaRegistry.withDefaultDialect(
+                  SpecificationVersion.DRAFT_7, builder -> builder.schemas(texts))
               .getSchema(SchemaLocation.of(BASE + MAIN));
     }
     return validator;

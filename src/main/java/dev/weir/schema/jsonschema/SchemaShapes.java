@@ -1,17 +1,18 @@
 package dev.weir.schema.jsonschema;
 
-import java.util.ArrayList;
-import org.apache.commons.lang3.StringUtils;
-import java.util.List;
-import java.util.Map;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Set;
-import dev.weir.schema.Trait;
-import java.util.LinkedHashMap;
-import dev.weir.schema.Stated;
 import dev.weir.schema.Shape;
+import dev.weir.schema.Stated;
+import dev.weir.schema.Trait;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
+
 /** Finds the fields and types that a JSON Schema names, in any of its alternatives. */
 final class SchemaShapes {
   private static final int MAX_VISITS = 50_000;
@@ -50,7 +51,9 @@ final class SchemaShapes {
     String name = StringUtils.substringBefore(reference, '#');
     String pointer = StringUtils.substringAfter(reference, '#');
     JsonNode target = name.isEmpty() ? document : references.get(name);
-    return target == null || !(pointer.isEmpty() || pointer.startsWith("/")) ? Stated.NOTHING : of(target.at(pointer), target);
+    return target == null || !(pointer.isEmpty() || pointer.startsWith("/"))
+        ? Stated.NOTHING
+        : of(target.at(pointer), target);
   }
 
   private Shape ofType(String type, JsonNode schema, JsonNode document) {

@@ -1,22 +1,22 @@
 package dev.weir.schema.protobuf;
 
-import java.util.Map;
-import dev.weir.problem.ProblemException;
-import java.nio.ByteBuffer;
-import dev.weir.schema.codec.Codec;
-import dev.weir.schema.codec.Typed;
-import java.util.function.Predicate;
-import dev.weir.schema.json.JsonOutput;
-import java.util.function.UnaryOperator;
-import java.util.LinkedHashMap;
-import dev.weir.schema.Shape;
-import java.io.IOException;
-import dev.weir.schema.Stated;
-import org.apache.commons.lang3.StringUtils;
+import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
-import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.DynamicMessage;
+import dev.weir.problem.ProblemException;
+import dev.weir.schema.Shape;
+import dev.weir.schema.Stated;
+import dev.weir.schema.codec.Codec;
+import dev.weir.schema.codec.Typed;
+import dev.weir.schema.json.JsonOutput;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.StringUtils;
 
 /** A Protobuf message type. */
 final class ProtoCodec implements Codec {
@@ -78,7 +78,8 @@ final class ProtoCodec implements Codec {
               type,
               () -> {
                 Map<String, Shape> fields = new LinkedHashMap<>();
-                type.getFields().forEach(field -> fields.put(field.getName(), shape(field, stated)));
+                type.getFields()
+                    .forEach(field -> fields.put(field.getName(), shape(field, stated)));
                 return fields;
               });
     };

@@ -1,14 +1,5 @@
 package dev.weir.schema.protobuf;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
-import dev.weir.problem.ProblemException;
-import java.util.LinkedHashMap;
-import java.util.HashMap;
-import dev.weir.schema.codec.Codec;
-import java.util.Optional;
 import com.google.protobuf.DescriptorProtos.DescriptorProto;
 import com.google.protobuf.DescriptorProtos.FieldDescriptorProto;
 import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
@@ -16,6 +7,15 @@ import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.DescriptorValidationException;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Descriptors.FileDescriptor;
+import dev.weir.problem.ProblemException;
+import dev.weir.schema.codec.Codec;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A Protobuf schema with its imports: the last of some files, and the types that they declare. */
 public final class ProtoFiles {
@@ -67,19 +67,26 @@ public final class ProtoFiles {
     List<Descriptor> found =
         name.isEmpty()
             ? main.declared.getMessageTypes()
-            : exact.isEmpty() ? all.stream().filter(type -> type.getName().equals(name)).toList() : exact;
+            : exact.isEmpty()
+                ? all.stream().filter(type -> type.getName().equals(name)).toList()
+                : exact;
     if (found.size() != 1) {
       List<String> names =
-          (found.isEmpty() ? main.declared.getMessageTypes() : found).stream().map(Descriptor::getFullName).toList();
+          (found.isEmpty() ? main.declared.getMessageTypes() : found)
+              .stream().map(Descriptor::getFullName).toList();
       throw new ProblemException(
-          (found.isEmpty() ? "it has no message type '" + name + "'" : "it has several message types")
-              + ", so the option 'message-type' beside it must name one of " + names);
+          (found.isEmpty()
+                  ? "it has no message type '" + name + "'"
+                  : "it has several message types")
+              + ", so the option 'message-type' beside it must name one of "
+              + names);
     }
     return codec(found.get(0));
   }
 
   private Codec codec(Descriptor declared) {
-    List<Descriptor> types = link(declared.getFile().getName()).orElseThrow().wire.getMessageTypes();
+    List<Descriptor> types =
+        link(declared.getFile().getName()).orElseThrow().wire.getMessageTypes();
     Descriptor wire = declared;
     for (int index : indexes(declared)) {
       wire = types.get(index);
@@ -97,40 +104,63 @@ public final class ProtoFiles {
   }
 
   private static Stream<Descriptor> typesIn(List<Descriptor> types) {
-    return types.stream().flatMap(type -> Stream.concat(Stream.of(type), typesIn(type.getNestedTypes())));
+    return types.stream()
+        .flatMap(type -> Stream.concat(Stream.of(type), typesIn(type.getNestedTypes())));
   }
 
   /** An import that is not to be had matters only if a field needs it: most only hold options. */
   private Optional<Linked> link(String name) {
     if (linked.putIfAbsent(name, Optional.empty()) == null) {
-      linked.put(name, Optional.ofNullable(given.get(name)).or(() -> BuiltInFiles.find(name)).map(this::build));
+      linked.put(
+          name,
+          Optional.ofNullable(given.get(name)).or(() -> BuiltInFiles.find(name)).map(this::build));
     }
     return linked.getOrDefault(name, Optional.empty());
   }
 
   private Linked build(FileDescriptorProto source) {
-    List<Linked> imports = source.getDependencyList().stream().map(this::link).flatMap(Optional::stream).toList();
+    List<Linked> imports =
+        source.getDependencyList().stream().map(this::link).flatMap(Optional::stream).toList();
     FileDescriptorProto.Builder file =
-        source.toBuilder().clearDependency().clearPublicDependency().clearWeakDependency().clearService().clearExtension();
+        source.toBuilder()
+            .clearDependency()
+            .clearPublicDependency()
+            .clearWeakDependency()
+            .clearService()
+            .clearExtension();
     for (Linked imported : imports) {
-      file.addPublicDependency(file.getDependencyCount()).addDependency(imported.declared.getName());
+      file.addPublicDependency(file.getDependencyCount())
+          .addDependency(imported.declared.getName());
     }
     try {
-      FileDescriptor declared = FileDescriptor.buildFrom(file.build(), imports.stream().map(Linked::declared).toArray(FileDescriptor[]::new));
+      FileDescriptor declared =
+          FileDescriptor.buildFrom(
+              file.build(), imports.stream().map(Linked::declared).toArray(FileDescriptor[]::new));
       file.getOptionsBuilder().setJavaStringCheckUtf8(true);
-      declared.getMessageTypes().forEach(type -> openEnums(type, file.getMessageTypeBuilder(type.getIndex())));
-      return new Linked(declared, FileDescriptor.buildFrom(file.build(), imports.stream().map(Linked::wire).toArray(FileDescriptor[]::new)));
+      declared
+          .getMessageTypes()
+          .forEach(type -> openEnums(type, file.getMessageTypeBuilder(type.getIndex())));
+      return new Linked(
+          declared,
+          FileDescriptor.buildFrom(
+              file.build(), imports.stream().map(Linked::wire).toArray(FileDescriptor[]::new)));
     } catch (DescriptorValidationException | IllegalArgumentException e) {
-      throw new ProblemException("it is not a complete Protobuf schema (" + e.getMessage() + ")", e);
+      throw new ProblemException(
+          "it is not a complete Protobuf schema (" + e.getMessage() + ")", e);
     }
   }
 
   private static void openEnums(Descriptor declared, DescriptorProto.Builder wire) {
     for (FieldDescriptor field : declared.getFields()) {
       if (field.getType() == FieldDescriptor.Type.ENUM) {
-        wire.getFieldBuilder(field.getIndex()).setType(FieldDescriptorProto.Type.TYPE_INT32).clearTypeName().clearDefaultValue();
+        wire.getFieldBuilder(field.getIndex())
+            .setType(FieldDescriptorProto.Type.TYPE_INT32)
+            .clearTypeName()
+            .clearDefaultValue();
       }
     }
-    declared.getNestedTypes().forEach(type -> openEnums(type, wire.getNestedTypeBuilder(type.getIndex())));
+    declared
+        .getNestedTypes()
+        .forEach(type -> openEnums(type, wire.getNestedTypeBuilder(type.getIndex())));
   }
 }

@@ -1,6 +1,5 @@
 package dev.weir.schema.protobuf;
 
-import java.util.Comparator;
 import com.google.protobuf.DescriptorProtos.DescriptorProto;
 import com.google.protobuf.DescriptorProtos.EnumDescriptorProto;
 import com.google.protobuf.DescriptorProtos.FieldDescriptorProto;
@@ -19,6 +18,7 @@ import com.squareup.wire.schema.internal.parser.ProtoFileElement;
 import com.squareup.wire.schema.internal.parser.ProtoParser;
 import com.squareup.wire.schema.internal.parser.TypeElement;
 import dev.weir.problem.ProblemException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -94,7 +94,10 @@ public final class ProtoText {
       oneof.getFields().forEach(field -> addField(message, field).setOneofIndex(index));
       oneof.getGroups().forEach(group -> addGroup(message, group).setOneofIndex(index));
     }
-        List<FieldDescriptorProto> inOrder = message.getFieldList().stream().sorted(Comparator.comparingInt(FieldDescriptorProto::getNumber)).toList();
+    List<FieldDescriptorProto> inOrder =
+        message.getFieldList().stream()
+            .sorted(Comparator.comparingInt(FieldDescriptorProto::getNumber))
+            .toList();
     message.clearField().addAllField(inOrder);
     for (FieldDescriptorProto.Builder field : message.getFieldBuilderList()) {
       if (field.getProto3Optional()) {

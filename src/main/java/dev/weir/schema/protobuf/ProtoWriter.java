@@ -1,16 +1,16 @@
 package dev.weir.schema.protobuf;
 
-import java.util.Map;
-import java.util.List;
-import dev.weir.schema.codec.Typed;
-import java.time.Instant;
-import java.math.BigDecimal;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.EnumValueDescriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Descriptors.OneofDescriptor;
 import com.google.protobuf.DynamicMessage;
+import dev.weir.schema.codec.Typed;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 
 /** Builds one message from JSON, as {@link ProtoReader} spells it. */
 final class ProtoWriter {
@@ -34,11 +34,16 @@ final class ProtoWriter {
       case DURATION -> {
         BigDecimal[] parts = value.decimal().divideAndRemainder(BigDecimal.ONE);
         String what = "seconds, to the nanosecond";
-        writer.put(1, value.convert(what, parts[0]::longValueExact)).put(2, value.convert(what, parts[1].movePointRight(9)::intValueExact));
+        writer
+            .put(1, value.convert(what, parts[0]::longValueExact))
+            .put(2, value.convert(what, parts[1].movePointRight(9)::intValueExact));
       }
       case DECIMAL -> {
         BigDecimal number = value.decimal();
-        writer.put(1, ByteString.copyFrom(number.unscaledValue().toByteArray())).put(2, number.precision()).put(3, number.scale());
+        writer
+            .put(1, ByteString.copyFrom(number.unscaledValue().toByteArray()))
+            .put(2, number.precision())
+            .put(3, number.scale());
       }
       case WRAPPER -> writer.set(1, value);
       case VALUE -> writer.setAnyJson(value);
@@ -60,17 +65,24 @@ final class ProtoWriter {
 
   private void setFields(Typed object) {
     Map<String, Typed> members = object.members();
-    object.refuseMembersOtherThan(declared.getFields().stream().map(FieldDescriptor::getName).toList(), members);
+    object.refuseMembersOtherThan(
+        declared.getFields().stream().map(FieldDescriptor::getName).toList(), members);
     for (FieldDescriptor field : wire.getFields()) {
       Typed member = members.get(field.getName());
-      boolean holdsNull = field.getJavaType() == FieldDescriptor.JavaType.MESSAGE && !field.isRepeated() && WellKnown.of(field.getMessageType()) == WellKnown.VALUE;
+      boolean holdsNull =
+          field.getJavaType() == FieldDescriptor.JavaType.MESSAGE
+              && !field.isRepeated()
+              && WellKnown.of(field.getMessageType()) == WellKnown.VALUE;
       OneofDescriptor oneof = field.getRealContainingOneof();
       if (member == null || (member.isNull() && field.hasPresence() && !holdsNull)) {
         if (field.isRequired()) {
           throw object.lacks(field.getName());
         }
       } else if (oneof != null && message.hasOneof(oneof)) {
-        throw member.isNot("left out, since `" + message.getOneofFieldDescriptor(oneof).getName() + "` of the same oneof is set");
+        throw member.isNot(
+            "left out, since `"
+                + message.getOneofFieldDescriptor(oneof).getName()
+                + "` of the same oneof is set");
       } else {
         set(field.getNumber(), member);
       }
@@ -85,7 +97,8 @@ final class ProtoWriter {
           .members()
           .forEach(
               (key, item) -> {
-                ProtoWriter entry = new ProtoWriter(field.getMessageType(), target.getMessageType());
+                ProtoWriter entry =
+                    new ProtoWriter(field.getMessageType(), target.getMessageType());
                 entry.set(1, value.name(key));
                 entry.set(2, item);
                 message.addRepeatedField(target, entry.message.buildPartial());
@@ -123,7 +136,9 @@ final class ProtoWriter {
     if (named != null) {
       return named.getNumber();
     }
-    List<String> names = field.getEnumType().getValues().stream().map(EnumValueDescriptor::getName).toList();
-    return value.convert("a number or one of " + String.join(", ", names), () -> Integer.parseInt(value.text()));
+    List<String> names =
+        field.getEnumType().getValues().stream().map(EnumValueDescriptor::getName).toList();
+    return value.convert(
+        "a number or one of " + String.join(", ", names), () -> Integer.parseInt(value.text()));
   }
 }

@@ -4,7 +4,10 @@ import com.google.protobuf.Descriptors.Descriptor;
 
 /** The message types that stand for something other than an object of their fields. */
 enum WellKnown {
-  NONE, TIMESTAMP, DURATION, DECIMAL,
+  NONE,
+  TIMESTAMP,
+  DURATION,
+  DECIMAL,
   /** It is its only field: a wrapper, a Struct or a ListValue. */
   WRAPPER,
   /** Any JSON. */
@@ -16,10 +19,18 @@ enum WellKnown {
       case "google.protobuf.Duration" -> DURATION;
       case "confluent.type.Decimal" -> DECIMAL;
       case "google.protobuf.Value" -> VALUE;
-      case "google.protobuf.Struct", "google.protobuf.ListValue", "google.protobuf.DoubleValue",
-          "google.protobuf.FloatValue", "google.protobuf.Int64Value", "google.protobuf.UInt64Value",
-          "google.protobuf.Int32Value", "google.protobuf.UInt32Value", "google.protobuf.BoolValue",
-          "google.protobuf.StringValue", "google.protobuf.BytesValue" -> WRAPPER;
+      case "google.protobuf.Struct",
+          "google.protobuf.ListValue",
+          "google.protobuf.DoubleValue",
+          "google.protobuf.FloatValue",
+          "google.protobuf.Int64Value",
+          "google.protobuf.UInt64Value",
+          "google.protobuf.Int32Value",
+          "google.protobuf.UInt32Value",
+          "google.protobuf.BoolValue",
+          "google.protobuf.StringValue",
+          "google.protobuf.BytesValue" ->
+          WRAPPER;
       default -> NONE;
     };
   }

@@ -169,7 +169,7 @@ final class MessageDetail extends BorderPane {
     if (part == null) {
       viewer.showNothing(Words.get(absentKey), Words.get(absentKey + ".hint"));
     } else {
-      viewer.show(part.shown());
+      viewer.show(part.shown(), part.bytes());
     }
   }
 

@@ -107,7 +107,10 @@ final class MessageTable {
             badge.setText(Words.get("badge.tombstone"));
           } else {
             fill(cell, value, LONGEST_VALUE);
-            badge.setText(value.problem().isPresent() ? Words.get("badge.unreadable") : FileUtils.byteCountToDisplaySize(value.size()));
+            badge.setText(
+                value.problem().isPresent()
+                    ? Words.get("badge.unreadable")
+                    : FileUtils.byteCountToDisplaySize(value.size()));
           }
           boolean odd = value == null || value.problem().isPresent();
           boolean marked = value == null || odd || value.bytes().length < value.size();

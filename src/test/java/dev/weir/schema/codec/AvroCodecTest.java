@@ -1,28 +1,29 @@
 package dev.weir.schema.codec;
 
-import org.junit.jupiter.api.Test;
-import dev.weir.testing.Payloads;
-import java.util.HexFormat;
-import dev.weir.schema.avro.AvroCodec;
-import java.util.Random;
-import dev.weir.problem.ProblemException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.io.IOException;
-import java.util.Arrays;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.weir.schema.codec.Codecs.read;
 import static dev.weir.schema.codec.Codecs.write;
 import static dev.weir.testing.Payloads.avro;
 import static dev.weir.testing.Payloads.record;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weir.problem.ProblemException;
+import dev.weir.schema.avro.AvroCodec;
+import dev.weir.testing.Payloads;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.util.RandomData;
-import net.jqwik.api.Property;
-import net.jqwik.api.ForAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AvroCodecTest {
   private static final Schema MIXED =
@@ -52,13 +53,17 @@ class AvroCodecTest {
 
     byte[] again = codec.write(Codecs.text(codec, Payloads.datum(MIXED, datum), true));
 
-    Object read = new GenericDatumReader<>(MIXED).read(null, DecoderFactory.get().binaryDecoder(again, null));
+    Object read =
+        new GenericDatumReader<>(MIXED).read(null, DecoderFactory.get().binaryDecoder(again, null));
     assertThat(read).isEqualTo(datum);
   }
 
   @Property(tries = 1500, seed = "6")
   void damageIsFoundWhicheverFieldsAreWanted(@ForAll long seed) {
-    Codecs.checkDamaged(codec(MIXED), Payloads.datum(MIXED, new RandomData(MIXED, 1, seed).iterator().next()), new Random(seed));
+    Codecs.checkDamaged(
+        codec(MIXED),
+        Payloads.datum(MIXED, new RandomData(MIXED, 1, seed).iterator().next()),
+        new Random(seed));
   }
 
   @ParameterizedTest
@@ -113,7 +118,9 @@ class AvroCodecTest {
           {'type':'map','values':'int'}     | feffffffffffffff7f | ends too soon
           """)
   void hostilePayloadsAreRefused(String type, String hex, String reason) {
-    assertThatThrownBy(() -> read(codec(field(type)), HexFormat.of().parseHex(hex))).isInstanceOf(ProblemException.class).hasMessageContaining(reason);
+    assertThatThrownBy(() -> read(codec(field(type)), HexFormat.of().parseHex(hex)))
+        .isInstanceOf(ProblemException.class)
+        .hasMessageContaining(reason);
   }
 
   @Test
@@ -121,8 +128,10 @@ class AvroCodecTest {
     byte[] nested = new byte[1_000_000];
     Arrays.fill(nested, (byte) 2);
 
-    assertThatThrownBy(() -> read(codec(field("['null','R']")), nested)).hasMessageContaining("500 levels");
-    assertThatThrownBy(() -> read(codec(field("'R'")), new byte[1])).hasMessageContaining("500 levels");
+    assertThatThrownBy(() -> read(codec(field("['null','R']")), nested))
+        .hasMessageContaining("500 levels");
+    assertThatThrownBy(() -> read(codec(field("'R'")), new byte[1]))
+        .hasMessageContaining("500 levels");
   }
 
   @ParameterizedTest
@@ -143,6 +152,8 @@ class AvroCodecTest {
           {'type':'long','logicalType':'timestamp-millis'} | {'v':'2026-01-01T00:00:00'} | 12:00:00Z
           """)
   void nothingIsRoundedOrDroppedOnWriting(String type, String json, String reason) {
-    assertThatThrownBy(() -> write(codec(field(type)), json)).isInstanceOf(ProblemException.class).hasMessageContaining(reason);
+    assertThatThrownBy(() -> write(codec(field(type)), json))
+        .isInstanceOf(ProblemException.class)
+        .hasMessageContaining(reason);
   }
 }

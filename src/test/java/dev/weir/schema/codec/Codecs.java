@@ -1,14 +1,15 @@
 package dev.weir.schema.codec;
 
-import dev.weir.schema.json.JsonTape;
-import dev.weir.schema.Message;
-import dev.weir.testing.TestSql;
-import java.nio.ByteBuffer;
-import dev.weir.problem.ProblemException;
-import java.util.Arrays;
-import dev.weir.schema.json.JsonOutput;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.problem.ProblemException;
+import dev.weir.schema.Message;
+import dev.weir.schema.json.JsonOutput;
+import dev.weir.schema.json.JsonTape;
+import dev.weir.testing.TestSql;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Random;
 
 /** What the tests of every codec do. */
@@ -21,7 +22,8 @@ final class Codecs {
   }
 
   static byte[] text(Codec codec, byte[] payload, boolean wanted) {
-    return Message.bytes(codec.reader(field -> wanted, new JsonOutput()).apply(ByteBuffer.wrap(payload)));
+    return Message.bytes(
+        codec.reader(field -> wanted, new JsonOutput()).apply(ByteBuffer.wrap(payload)));
   }
 
   static byte[] write(Codec codec, String json) {
@@ -30,11 +32,15 @@ final class Codecs {
 
   /** A damaged payload is refused or is JSON, and which does not depend on the fields wanted. */
   static void checkDamaged(Codec codec, byte[] sound, Random random) {
-    byte[] payload = Arrays.copyOf(sound, random.nextInt(4) == 0 ? random.nextInt(sound.length + 3) : sound.length);
+    byte[] payload =
+        Arrays.copyOf(
+            sound, random.nextInt(4) == 0 ? random.nextInt(sound.length + 3) : sound.length);
     for (int i = random.nextInt(3); i > 0 && payload.length > 0; i--) {
       payload[random.nextInt(payload.length)] = (byte) random.nextInt();
     }
-    assertThat(verdict(codec, payload, false)).isEqualTo(verdict(codec, payload, true)).isNotEqualTo("false");
+    assertThat(verdict(codec, payload, false))
+        .isEqualTo(verdict(codec, payload, true))
+        .isNotEqualTo("false");
   }
 
   private static String verdict(Codec codec, byte[] payload, boolean wanted) {

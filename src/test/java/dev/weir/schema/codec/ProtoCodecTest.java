@@ -1,30 +1,31 @@
 package dev.weir.schema.codec;
 
-import dev.weir.schema.protobuf.ProtoFiles;
-import org.junit.jupiter.api.Test;
-import dev.weir.testing.Payloads;
-import java.util.HexFormat;
-import dev.weir.schema.protobuf.ProtoText;
-import dev.weir.problem.ProblemException;
-import java.util.Random;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.io.IOException;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.weir.schema.codec.Codecs.read;
 import static dev.weir.schema.codec.Codecs.write;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.protobuf.ByteString;
+import com.google.protobuf.BytesValue;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.DurationProto;
+import com.google.protobuf.DynamicMessage;
 import com.google.protobuf.StructProto;
 import com.google.protobuf.TimestampProto;
 import com.google.protobuf.WrappersProto;
-import com.google.protobuf.DynamicMessage;
-import com.google.protobuf.ByteString;
-import com.google.protobuf.BytesValue;
-import net.jqwik.api.Property;
+import dev.weir.problem.ProblemException;
+import dev.weir.schema.protobuf.ProtoFiles;
+import dev.weir.schema.protobuf.ProtoText;
+import dev.weir.testing.Payloads;
+import java.io.IOException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Random;
 import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ProtoCodecTest {
   private static final Codec CODEC =
@@ -75,7 +76,10 @@ class ProtoCodecTest {
                   field { name: "key" number: 1 type: TYPE_UINT64 }
                   field { name: "value" number: 2 type_name: "Kind" } } }
               """,
-              TimestampProto.getDescriptor(), DurationProto.getDescriptor(), WrappersProto.getDescriptor(), StructProto.getDescriptor())
+              TimestampProto.getDescriptor(),
+              DurationProto.getDescriptor(),
+              WrappersProto.getDescriptor(),
+              StructProto.getDescriptor())
           .findMessageTypeByName("M");
 
   private static final byte[] FULL =
@@ -100,45 +104,62 @@ class ProtoCodecTest {
             + "'took':-1.500000000,'score':NaN,'extra':{'a':[null,1.5]}}";
 
     assertThat(read(CODEC, FULL)).isEqualTo(text);
-    assertThat(DynamicMessage.parseFrom(TYPE, write(CODEC, text))).isEqualTo(DynamicMessage.parseFrom(TYPE, FULL));
+    assertThat(DynamicMessage.parseFrom(TYPE, write(CODEC, text)))
+        .isEqualTo(DynamicMessage.parseFrom(TYPE, FULL));
   }
 
   @Test
   void aFieldWithoutPresenceHasItsDefaultAndAnyOtherIsAbsent() {
     assertThat(read(CODEC, new byte[0])).isEqualTo("{'big':0,'mid':0,'kinds':[],'by_id':{}}");
-    assertThat(read(CODEC, Payloads.protobuf(TYPE, "text: '' score {}"))).contains("'text':''", "'score':0.0");
+    assertThat(read(CODEC, Payloads.protobuf(TYPE, "text: '' score {}")))
+        .contains("'text':''", "'score':0.0");
   }
 
   @Test
   void aClosedEnumKeepsUnknownNumbersInOrder() {
-    Codec codec = codec("enum E { A = 1; } message M { repeated E e = 1; optional int32 n = 2 [default = 5]; }");
+    Codec codec =
+        codec(
+            "enum E { A = 1; } message M { repeated E e = 1; optional int32 n = 2 [default = 5]; }");
 
     assertThat(read(codec, HexFormat.of().parseHex("08090801"))).isEqualTo("{'e':['9','A']}");
   }
 
   @Test
   void aRegistrysDecimalIsANumber() {
-    Codec codec = codec("syntax = 'proto3'; import 'confluent/type/decimal.proto'; message M { confluent.type.Decimal d = 1; }");
+    Codec codec =
+        codec(
+            "syntax = 'proto3'; import 'confluent/type/decimal.proto'; message M { confluent.type.Decimal d = 1; }");
 
     assertThat(read(codec, HexFormat.of().parseHex("0a060a02fb2e1802"))).isEqualTo("{'d':-12.34}");
     assertThat(read(codec, write(codec, "{'d':1.50}"))).isEqualTo("{'d':1.50}");
   }
 
   @ParameterizedTest
-  @CsvSource({"0a0161, another type", "32ffffffff07, ended unexpectedly", "3201ff, UTF-8", "00, invalid tag", "0c, end-group"})
+  @CsvSource({
+    "0a0161, another type",
+    "32ffffffff07, ended unexpectedly",
+    "3201ff, UTF-8",
+    "00, invalid tag",
+    "0c, end-group"
+  })
   void corruptPayloadsAreRefused(String hex, String reason) {
-    assertThatThrownBy(() -> read(CODEC, HexFormat.of().parseHex(hex))).isInstanceOf(ProblemException.class).hasMessageContaining(reason);
+    assertThatThrownBy(() -> read(CODEC, HexFormat.of().parseHex(hex)))
+        .isInstanceOf(ProblemException.class)
+        .hasMessageContaining(reason);
   }
 
   @Test
   void deepRecursionIsRefused() {
     ByteString nested = ByteString.EMPTY;
     for (int depth = 0; depth < 5_000; depth++) {
-      nested = BytesValue.of(nested.isEmpty() ? ByteString.copyFrom(new byte[] {10, 0}) : nested).toByteString();
+      nested =
+          BytesValue.of(nested.isEmpty() ? ByteString.copyFrom(new byte[] {10, 0}) : nested)
+              .toByteString();
     }
     byte[] payload = nested.toByteArray();
 
-    assertThatThrownBy(() -> read(codec("message M { optional M m = 1; }"), payload)).hasMessageContaining("too many levels");
+    assertThatThrownBy(() -> read(codec("message M { optional M m = 1; }"), payload))
+        .hasMessageContaining("too many levels");
   }
 
   @Test

@@ -20,6 +20,11 @@ record Content(byte[] bytes, @Nullable String text, @Nullable JsonOutline json) 
   private static final int CHARS_PER_PAGE = 4000;
   private static final int LINES_PER_PAGE = 128;
 
+  /** The same text, for a value that is stored as other bytes. */
+  Content storedAs(byte[] stored) {
+    return new Content(stored, text, json);
+  }
+
   static Content of(byte[] bytes) {
     try {
       String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();

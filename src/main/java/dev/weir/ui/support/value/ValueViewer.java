@@ -59,6 +59,11 @@ public final class ValueViewer extends BorderPane {
     show(() -> bytes);
   }
 
+  /** The tree and the text are of the first; the hex and the size of the second. */
+  public void show(byte[] decoded, byte[] stored) {
+    read(() -> Content.of(decoded).storedAs(stored));
+  }
+
   /** For NULL, a tombstone, or when nothing is selected. */
   public void showNothing(String title, String hint) {
     reading.cancel();
@@ -67,8 +72,12 @@ public final class ValueViewer extends BorderPane {
 
   /** The bytes are fetched in the background. */
   public void show(Supplier<byte[]> bytes) {
+    read(() -> Content.of(bytes.get()));
+  }
+
+  private void read(Supplier<Content> value) {
     reading.run(
-        cancellation -> Content.of(bytes.get()),
+        cancellation -> value.get(),
         this::present,
         problem -> showState(PaneState.failed(TEXTS.get("failed"), problem)));
   }
