@@ -7,12 +7,15 @@ import java.util.Set;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDataTypeSpec;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.fun.SqlCase;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -25,7 +28,11 @@ final class BareNulls {
   /** Changes the source in place. Returns the places of the columns that are NULL in every row. */
   static Set<Integer> type(SqlNode source) {
     Set<Integer> places = new HashSet<>();
-    if (source instanceof SqlSelect select) {
+    if (source instanceof SqlOrderBy ordered) {
+      return type(ordered.query);
+    } else if (source instanceof SqlWith with) {
+      return type(with.body);
+    } else if (source instanceof SqlSelect select) {
       SqlNodeList items = select.getSelectList();
       for (int at = 0; at < items.size(); at++) {
         SqlNode item = items.get(at);
@@ -38,6 +45,10 @@ final class BareNulls {
           as.setOperand(0, asText(as.operand(0)));
           places.add(at);
         }
+      }
+      // After a star, an item's place in the list is not its column's.
+      if (items.stream().anyMatch(item -> item instanceof SqlIdentifier name && name.isStar())) {
+        places.clear();
       }
     } else if (source instanceof SqlCall values && values.getKind() == SqlKind.VALUES) {
       List<SqlCall> rows = values.getOperandList().stream().map(SqlCall.class::cast).toList();

@@ -153,7 +153,7 @@ record Commands(
 
   static String masked(String text) {
     if (text.indexOf('=') < 0) {
-      return text;
+      return DatabaseVariant.hideIn(text);
     }
     StringBuilder shown = new StringBuilder(text);
     List<SecretLiterals.Literal> secrets = SecretLiterals.find(text, Secrets::isSecret);

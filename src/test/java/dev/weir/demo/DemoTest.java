@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.weir.connection.Connection;
 import dev.weir.connection.Connections;
 import dev.weir.connection.Secrets;
+import dev.weir.connector.kafka.client.KafkaCluster;
 import dev.weir.home.WeirHome;
 import dev.weir.problem.Cancellation;
 import java.nio.file.Path;
@@ -56,12 +57,20 @@ class DemoTest {
           .anyMatch(value -> value.startsWith("["))
           .anyMatch(value -> value.contains("Pause Full"));
 
+      await().until(() -> groups(demo).containsAll(List.of("analytics", "fulfilment")));
+
       TopicPartition orders = new TopicPartition("orders", 0);
       long end = consumer.endOffsets(List.of(orders)).get(orders);
       await().until(() -> consumer.endOffsets(List.of(orders)).get(orders) > end);
     }
 
     assertThat(connections.list()).containsExactly(own);
+  }
+
+  private static List<String> groups(Demo demo) {
+    try (var cluster = new KafkaCluster(Map.of("bootstrap.servers", demo.bootstrapServers()))) {
+      return cluster.groups();
+    }
   }
 
   private static List<String> values(Consumer<String, String> consumer, String topic) {

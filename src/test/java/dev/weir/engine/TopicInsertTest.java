@@ -4,8 +4,10 @@ import static dev.weir.testing.TestSql.emptyTopic;
 import static dev.weir.testing.TestSql.record;
 import static dev.weir.testing.TestSql.topic;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.weir.result.TopicWrite;
 import dev.weir.testing.SqlTest;
 import dev.weir.testing.TestSql;
 import java.io.IOException;
@@ -14,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -134,6 +137,20 @@ class TopicInsertTest extends SqlTest {
   }
 
   @Test
+  void aKeyIsSpelledAsTheTopicSpellsIt() {
+    String t = emptyTopic(1, COMPACTED);
+    broker.send(List.of(record(t, 0, "{'shop': 'a', 'id': 1}", "{'n':1}")));
+
+    sql.run(
+        "INSERT INTO %s (key_id, key_shop, value_n) SELECT key_id, key_shop, NULL FROM %s ORDER BY key_id LIMIT 1",
+        t);
+
+    assertThat(stored(t)).last().isEqualTo("{'shop': 'a', 'id': 1}={'n':null}");
+    assertThat(sql.failure("INSERT INTO %s VALUES ('a', NULL, 1)", t))
+        .hasMessageContaining("key_id");
+  }
+
+  @Test
   void whatWouldNotReadBackIsRefused() {
     String t = topic("{'n':1,'price':1.5}");
     sql.run("CREATE TEMPORARY TABLE pinned (value_price DECIMAL(5, 1)) LIKE %s", t);
@@ -192,6 +209,37 @@ class TopicInsertTest extends SqlTest {
     assertThat(sql.failure("INSERT INTO %s (value_n, value_sum) VALUES (1, 1.555)", table))
         .hasMessageContaining("DECIMAL(9, 2)");
     sql.run("DROP CATALOG " + catalog);
+  }
+
+  @Test
+  void everyWayOfWritingATopicAsksFirst() {
+    String t = topic("{'n':1}");
+    String servers = broker.bootstrapServers();
+    sql.run(
+        "CREATE TEMPORARY TABLE own (n BIGINT) WITH ('connector' = 'kafka', 'format' = 'json', 'topic' = '%s', 'properties.bootstrap.servers' = '"
+            + servers
+            + "')",
+        t);
+    Map<String, TopicWrite> ways =
+        Map.of(
+            "BEGIN STATEMENT SET; INSERT INTO " + t + " VALUES (2); END",
+            new TopicWrite(t, "k", servers),
+            "INSERT INTO own VALUES (2)",
+            new TopicWrite(t, "", servers),
+            "CREATE TABLE IF NOT EXISTS " + t + "_copy AS TABLE " + t,
+            new TopicWrite(t + "_copy", "k", servers));
+
+    ways.forEach(
+        (statement, expected) -> {
+          TestSql.Result result = new TestSql.Result();
+          result.refusesWrites = true;
+          assertThatThrownBy(() -> sql.session().execute(statement, result, result.cancellation))
+              .isInstanceOf(CancellationException.class);
+          assertThat(result.writes).containsExactly(expected);
+        });
+
+    assertThat(stored(t)).hasSize(1);
+    assertThat(sql.run("SHOW TABLES").rows()).doesNotContain(t + "_copy");
   }
 
   @Test

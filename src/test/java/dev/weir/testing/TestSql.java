@@ -9,6 +9,7 @@ import dev.weir.result.ResultColumn;
 import dev.weir.result.ResultListener;
 import dev.weir.result.ResultRow;
 import dev.weir.result.ScanProgress;
+import dev.weir.result.TopicWrite;
 import dev.weir.result.ValueText;
 import dev.weir.workspace.Workspace;
 import java.nio.charset.StandardCharsets;
@@ -39,6 +40,8 @@ public final class TestSql implements AutoCloseable {
     public final List<String> notices = new CopyOnWriteArrayList<>();
     public final Cancellation cancellation = new Cancellation();
     public volatile List<ResultColumn> columns = List.of();
+    public List<TopicWrite> writes = List.of();
+    public boolean refusesWrites;
     public int runs;
     public volatile long messagesRead;
     public volatile CompletableFuture<Void> done;
@@ -58,6 +61,12 @@ public final class TestSql implements AutoCloseable {
     @Override
     public void notice(String text) {
       notices.add(text);
+    }
+
+    @Override
+    public boolean allows(List<TopicWrite> asked) {
+      writes = asked;
+      return !refusesWrites;
     }
 
     @Override

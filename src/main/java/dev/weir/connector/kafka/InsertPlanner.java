@@ -9,17 +9,21 @@ import dev.weir.problem.Notices;
 import dev.weir.problem.ProblemException;
 import dev.weir.problem.Suggestions;
 import dev.weir.schema.Facts;
+import dev.weir.schema.Message;
 import dev.weir.schema.PartEncoder;
 import dev.weir.schema.TableColumn;
 import dev.weir.schema.TableColumn.Origin;
 import dev.weir.schema.TableLayout;
 import dev.weir.schema.Trait;
+import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
@@ -30,6 +34,8 @@ import org.apache.flink.table.types.logical.LogicalTypeRoot;
  * column widens when it is next read.
  */
 final class InsertPlanner {
+  private static final Pattern SPACED = Pattern.compile("\\{\"[^\"]*\": ");
+
   private final Topic topic;
   private final TableLayout layout;
   private final boolean frozen;
@@ -52,14 +58,18 @@ final class InsertPlanner {
     types = new ArrayList<>(query.row().getChildren());
   }
 
+  /** The topic's columns that the query's fill, in the query's order. */
+  List<String> names() {
+    return isListed()
+        ? query.listed()
+        : new InsertColumns(layout).filledBy(query.row().getFieldNames());
+  }
+
   WritePlan plan(ZoneId zone) {
-    List<String> names =
-        isListed()
-            ? query.listed()
-            : new InsertColumns(layout).filledBy(query.row().getFieldNames());
+    List<String> names = names();
     if (names.size() != types.size()) {
       throw new ProblemException(
-          "The column list has %d names, but each row has %d values."
+          "The column list and the rows differ in length: %d and %d."
               .formatted(names.size(), types.size()));
     }
     for (int at = 0; at < names.size(); at++) {
@@ -82,6 +92,7 @@ final class InsertPlanner {
         layout,
         types,
         ordered,
+        hasSpacedKeys(),
         ordered.stream().anyMatch(field -> field.origin().isKey())
             ? topic.encoder(true)
             : PartEncoder.PLAIN,
@@ -90,6 +101,22 @@ final class InsertPlanner {
         checked,
         upsert,
         zone);
+  }
+
+  /** Python writes {"id": 1}. Without the space, Kafka would take it for another key. */
+  private boolean hasSpacedKeys() {
+    if (layout.shape().key().neverMet()
+        || fields.keySet().stream().noneMatch(column -> column.origin() == Origin.KEY)) {
+      return false;
+    }
+    List<String> keys =
+        topic.sample().stream()
+            .map(Message::key)
+            .filter(Objects::nonNull)
+            .map(key -> new String(Message.bytes(key), StandardCharsets.UTF_8))
+            .filter(key -> key.startsWith("{"))
+            .toList();
+    return 2 * keys.stream().filter(key -> SPACED.matcher(key).lookingAt()).count() > keys.size();
   }
 
   private boolean isListed() {
@@ -160,7 +187,7 @@ final class InsertPlanner {
     if (known
         && (frozen || column.declared() || (met.hasValues() && !widens(column.type(), type)))) {
       checked.add(column);
-    } else if (!known && !layout.shape().value().neverMet()) {
+    } else if (!known && !column.path().isEmpty() && !layout.shape().value().neverMet()) {
       Notices.post(
           "`%s` is new to topic '%s'.%s"
               .formatted(

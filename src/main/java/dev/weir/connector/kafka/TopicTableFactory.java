@@ -125,10 +125,8 @@ public final class TopicTableFactory implements DynamicTableSourceFactory, Dynam
     options.putAll(hints);
     Topic topic = topics.get(topics.cluster(options), new TopicOptions(topics.resolve(options)));
     TableLayout layout = frozen ? frozenLayout(table, topic) : topic.layout();
-    return new TopicInsert(
-        new InsertPlanner(topic, layout, frozen, query).plan(zone),
-        query.row().getFieldNames(),
-        tables);
+    InsertPlanner planner = new InsertPlanner(topic, layout, frozen, query);
+    return new TopicInsert(planner.plan(zone), planner.names(), tables);
   }
 
   @Override

@@ -3,7 +3,9 @@ package dev.weir.ui.explorer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.catalog.groups.Group;
+import dev.weir.testing.TestBroker;
 import dev.weir.testing.TestSql;
+import java.util.List;
 import java.util.Map;
 import javafx.scene.chart.AreaChart;
 import javafx.scene.control.TableView;
@@ -36,5 +38,9 @@ class GroupsJourneyTest extends ExplorerJourney {
     assertThat(groups.getSelectionModel().getSelectedIndex()).isEqualTo(1);
     click(".jump");
     visible("Partition 0, offset 1");
+
+    TestBroker.join(BROKER.admin().deleteTopics(List.of(topic)).all());
+    click("#show-groups");
+    awaitText("#groups-banner", "out of date", "not found");
   }
 }

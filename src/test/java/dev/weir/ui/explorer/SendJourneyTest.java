@@ -83,7 +83,7 @@ class SendJourneyTest extends ExplorerJourney {
 
     click("k1");
     click("#detail-resend");
-    awaitText("#send-format", "sent as Avro N");
+    awaitText("#send-format", "as Avro N");
     assertThat(this.<TextArea>visible("#send-value").getText()).isEqualTo("{\n  \"n\": 5\n}");
     fill("#send-value", "{\"n\": \"x\"}");
     click("#send-next");

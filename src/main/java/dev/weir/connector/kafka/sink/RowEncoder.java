@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
 import dev.weir.problem.ProblemException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -40,12 +41,28 @@ public final class RowEncoder {
     }
   }
 
+  private static final class Spaced extends MinimalPrettyPrinter {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public void writeObjectFieldValueSeparator(JsonGenerator json) throws IOException {
+      json.writeRaw(": ");
+    }
+
+    @Override
+    public void writeObjectEntrySeparator(JsonGenerator json) throws IOException {
+      json.writeRaw(", ");
+    }
+  }
+
   private final Place key = new Place();
   private final Place value = new Place();
   private final ValueSpeller speller;
+  private final boolean spacedKeys;
 
   /** Fields are written in the order given. The zone relates times without one to instants. */
-  public RowEncoder(List<MessageField> fields, ZoneId zone) {
+  public RowEncoder(List<MessageField> fields, boolean spacedKeys, ZoneId zone) {
+    this.spacedKeys = spacedKeys;
     speller = new ValueSpeller(zone);
     for (MessageField field : fields) {
       Place place = field.origin().isKey() ? key : value;
@@ -84,6 +101,7 @@ public final class RowEncoder {
     }
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     try (JsonGenerator json = JSON.createGenerator(out)) {
+      json.setPrettyPrinter(isKey && spacedKeys ? new Spaced() : null);
       writeObject(json, part, row, isKey);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

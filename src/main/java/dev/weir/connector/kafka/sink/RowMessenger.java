@@ -30,7 +30,7 @@ final class RowMessenger {
   RowMessenger(WritePlan plan) {
     this.plan = plan;
     values = new RowValues(plan.types(), getClass().getClassLoader());
-    encoder = new RowEncoder(plan.fields(), plan.zone());
+    encoder = new RowEncoder(plan.fields(), plan.spacedKeys(), plan.zone());
     check = new MessageDecoder(plan.layout(), plan.checked(), this::refuse);
   }
 

@@ -15,6 +15,7 @@ import org.apache.flink.table.types.logical.LogicalType;
  *
  * @param client the Kafka client's properties, secrets included
  * @param types those of the rows' columns
+ * @param spacedKeys whether a key has a space after each colon and comma
  * @param keys turns the JSON of a key into the topic's format, as {@code values} does for a value
  * @param checked the table's columns that a row's value may not fit
  * @param upsert whether every message needs a key, and a delete is a tombstone
@@ -25,6 +26,7 @@ public record WritePlan(
     TableLayout layout,
     List<LogicalType> types,
     List<MessageField> fields,
+    boolean spacedKeys,
     PartEncoder keys,
     PartEncoder values,
     Envelope envelope,

@@ -46,7 +46,7 @@ final class MessageWriter {
     values =
         new RowValues(
             schema.fields().stream().map(Field::type).toList(), getClass().getClassLoader());
-    encoder = new RowEncoder(fields, ZoneOffset.UTC);
+    encoder = new RowEncoder(fields, false, ZoneOffset.UTC);
   }
 
   /** A delete becomes a tombstone. */
