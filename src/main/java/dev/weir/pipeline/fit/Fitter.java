@@ -7,6 +7,7 @@ import dev.weir.pipeline.target.TargetRow;
 import dev.weir.pipeline.target.TargetTable;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.jspecify.annotations.Nullable;
@@ -111,38 +112,42 @@ final class Fitter {
     }
     GenericRowData fitted =
         new GenericRowData(row.getRowKind(), mapping.table.schema().fields().size());
+    List<Field> wider = List.of();
     for (Mapping.Pair pair : mapping.pairs) {
       Object value = pair.getter().getFieldOrNull(row);
       if (value != null) {
         Object converted = pair.cast().apply(value);
         if (converted == null) {
-          widen(pair, value);
-          return null;
+          wider = Stream.concat(wider.stream(), Stream.of(widened(pair, value))).toList();
         }
-        fitted.setField(pair.to(), converted);
+        fitted.setField(pair.to(), converted == null ? value : converted);
       }
     }
-    return fitted;
+    if (wider.isEmpty()) {
+      return fitted;
+    }
+    // A row that is going to be rejected must not cost a column its type.
+    check(fitted);
+    target.alter(wider);
+    return null;
   }
 
-  private void widen(Mapping.Pair pair, Object value) {
+  private Field widened(Mapping.Pair pair, Object value) {
     Field column = mapping.table.schema().fields().get(pair.to());
     Optional<String> frozen = target.whyFrozen(column.name());
-    Field wider =
-        pair.cast()
-            .widerFor(value)
-            .map(type -> target.stored(column.name(), type))
-            .filter(field -> frozen.isEmpty() && !Widening.same(field.type(), column.type()))
-            .orElseThrow(
-                () ->
-                    new DirtyException(
-                        "has the value %s for `%s`, which is %s in table `%s`, and %s"
-                            .formatted(
-                                pair.cast().show(value),
-                                column.name(),
-                                column.type().copy(true).asSummaryString(),
-                                mapping.table.id(),
-                                frozen.orElse("no type holds both it and the stored values"))));
-    target.alter(List.of(wider));
+    return pair.cast()
+        .widerFor(value)
+        .map(type -> target.stored(column.name(), type))
+        .filter(field -> frozen.isEmpty() && !Widening.same(field.type(), column.type()))
+        .orElseThrow(
+            () ->
+                new DirtyException(
+                    "has the value %s for `%s`, which is %s in table `%s`, and %s"
+                        .formatted(
+                            pair.cast().show(value),
+                            column.name(),
+                            column.type().copy(true).asSummaryString(),
+                            mapping.table.id(),
+                            frozen.orElse("no type holds both it and the stored values"))));
   }
 }

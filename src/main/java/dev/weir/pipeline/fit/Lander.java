@@ -1,5 +1,7 @@
 package dev.weir.pipeline.fit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.pipeline.feed.Entry;
 import dev.weir.pipeline.format.Decoder;
 import dev.weir.pipeline.plan.Landing;
@@ -55,6 +57,8 @@ public final class Lander {
   private final List<RowData> decodedRows = new ArrayList<>();
   private final List<TargetRow> fittedRows = new ArrayList<>();
   private final List<Integer> fittedDestinations = new ArrayList<>();
+  private final List<Lane> usedLanes = new ArrayList<>();
+  private boolean decoded;
   private boolean trimming;
   private long trimmed;
 
@@ -83,15 +87,13 @@ public final class Lander {
   }
 
   public void land(Entry entry) {
-    boolean decoded = false;
     try {
       do {
         decoded = false;
         decodedTables.clear();
         decodedRows.clear();
-        decoder.decode(entry, this::keepDecoded);
-        decoded = true;
-      } while (!fit(entry));
+        decoder.decode(entry, this::keepDecoded, () -> fit(entry));
+      } while (keepSpellings());
     } catch (DirtyException e) {
       if (!decoded && pipeline.dirty().skipUnparsed()) {
         listener.skipped();
@@ -116,8 +118,9 @@ public final class Lander {
     fittedDestinations.add(destination);
   }
 
-  /** False if the message has to be decoded again. */
-  private boolean fit(Entry entry) {
+  private void fit(Entry entry) {
+    decoded = true;
+    usedLanes.clear();
     fittedRows.clear();
     fittedDestinations.clear();
     trimming = false;
@@ -125,12 +128,18 @@ public final class Lander {
     for (int i = 0; i < decodedRows.size(); i++) {
       for (Lane lane : lanesOf(decodedTables.get(i))) {
         lane.carry(decodedRows.get(i), values, this::keepFitted);
-        if (lane.keepSpellings(decoder)) {
-          return false;
-        }
+        usedLanes.add(lane);
       }
     }
-    return true;
+  }
+
+  /** Whether the message has to be decoded again. */
+  private boolean keepSpellings() {
+    boolean changed = false;
+    for (int i = 0; i < usedLanes.size(); i++) {
+      changed |= usedLanes.get(i).keepSpellings(decoder);
+    }
+    return changed;
   }
 
   private List<Lane> lanesOf(SourceTable source) {
@@ -138,6 +147,19 @@ public final class Lander {
     if (known != null) {
       return known;
     }
+    List<SourceTable> kept = versions.computeIfAbsent(source.id(), id -> new ArrayList<>());
+    int equal = kept.indexOf(source);
+    // Each rejected message may bring the same version anew, and binding compiles code.
+    List<Lane> built = equal < 0 ? build(source) : requireNonNull(lanes.remove(kept.remove(equal)));
+    kept.add(source);
+    if (kept.size() > KEPT_VERSIONS) {
+      lanes.remove(kept.remove(0));
+    }
+    lanes.put(source, built);
+    return built;
+  }
+
+  private List<Lane> build(SourceTable source) {
     List<Lane> built = new ArrayList<>();
     for (Landing landing : pipeline.landings()) {
       List<TableId> placed = landing.targets(source.id());
@@ -154,12 +176,6 @@ public final class Lander {
         }
       }
     }
-    List<SourceTable> kept = versions.computeIfAbsent(source.id(), id -> new ArrayList<>());
-    kept.add(source);
-    if (kept.size() > KEPT_VERSIONS) {
-      lanes.remove(kept.remove(0));
-    }
-    lanes.put(source, built);
     return built;
   }
 

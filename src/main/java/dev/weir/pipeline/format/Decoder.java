@@ -13,9 +13,14 @@ public interface Decoder {
    * Hands out a message's rows, which the receiver may keep. An update is UPDATE_BEFORE, where the
    * earlier row is known, and then UPDATE_AFTER. Rows handed out before a failure are discarded.
    *
+   * @param judge runs after the last row; if it throws, the message has taught nothing
    * @throws dev.weir.pipeline.table.DirtyException if the message cannot be read
    */
-  void decode(Entry entry, BiConsumer<SourceTable, RowData> rows);
+  void decode(Entry entry, BiConsumer<SourceTable, RowData> rows, Runnable judge);
+
+  default void decode(Entry entry, BiConsumer<SourceTable, RowData> rows) {
+    decode(entry, rows, () -> {});
+  }
 
   /** The newest version of each table met or declared so far. */
   List<SourceTable> tables();

@@ -26,9 +26,10 @@ final class LearningDecoder implements Decoder {
   }
 
   @Override
-  public void decode(Entry entry, BiConsumer<SourceTable, RowData> rows) {
+  public void decode(Entry entry, BiConsumer<SourceTable, RowData> rows, Runnable judge) {
     try {
       reading.read(entry, rows);
+      judge.run();
     } catch (RuntimeException e) {
       tables.rollBack();
       // A message that the registry did not answer for may be sound, so it is never passed over.

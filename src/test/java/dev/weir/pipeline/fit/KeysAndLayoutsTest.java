@@ -82,6 +82,24 @@ class KeysAndLayoutsTest {
   }
 
   @Test
+  void aRejectedMessageCostsNoColumnItsType() {
+    String topic = topic("{'id':1,'n':6,'price':1}");
+    String yaml = lake.yaml(topic, TOLERANT) + transform("primary-keys: id", "filter: n > 5");
+    lake.drain(yaml);
+
+    send(
+        topic,
+        "{'id':2,'n':'many'}",
+        "{'n':7,'price':'free'}",
+        "{'price':'free','id':'x','n':7}",
+        "{'id':3,'n':10,'price':2}");
+
+    assertThat(lake.drain(yaml).rejects()).hasSize(3);
+    assertThat(lake.schema(topic)).containsExactly("id BIGINT", "n BIGINT", "price BIGINT");
+    assertThat(lake.rows(topic)).containsExactlyInAnyOrder("1|6|1", "3|10|2");
+  }
+
+  @Test
   void aUsersTableTakesNestedValuesWholeAndKeepsItsSequenceANumber() {
     String topic =
         topic(
