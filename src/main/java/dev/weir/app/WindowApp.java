@@ -1,5 +1,6 @@
 package dev.weir.app;
 
+import com.sun.glass.ui.Application;
 import dev.weir.ui.shell.MainWindow;
 import dev.weir.ui.shell.Startup;
 import dev.weir.ui.support.Background;
@@ -23,7 +24,12 @@ public final class WindowApp {
     CompletableFuture<Startup> startup =
         CompletableFuture.supplyAsync(() -> new Startup(workspace));
     var toolkit = new CompletableFuture<Background>();
-    Platform.startup(() -> toolkit.complete(Background.forWindow()));
+    Platform.startup(
+        () -> {
+          // Docks match a window to its menu entry by this name, which no public API sets.
+          Application.GetApplication().setName("Weir");
+          toolkit.complete(Background.forWindow());
+        });
     Platform.setImplicitExit(false);
     Background background = toolkit.join();
     Startup state = startup.join();
