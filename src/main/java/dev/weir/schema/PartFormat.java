@@ -2,6 +2,7 @@ package dev.weir.schema;
 
 import java.io.Serializable;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.function.Predicate;
 
 /**
@@ -15,6 +16,12 @@ public interface PartFormat extends Serializable {
   /** Whether the part's text may be other than its bytes. Costs next to nothing. */
   boolean claims(ByteBuffer part);
 
+  /**
+   * Tells of claimed parts whether the text of these top-level fields is sure to be among their
+   * bytes, as that of an Avro string is. For one thread.
+   */
+  Predicate<ByteBuffer> spelling(List<String> fields);
+
   /** A reader whose objects may lack the top-level fields that are not wanted. */
   Transcoder open(Predicate<String> wanted);
 
@@ -25,6 +32,11 @@ public interface PartFormat extends Serializable {
     @Override
     public boolean claims(ByteBuffer part) {
       return false;
+    }
+
+    @Override
+    public Predicate<ByteBuffer> spelling(List<String> fields) {
+      return part -> false;
     }
 
     @Override

@@ -59,7 +59,13 @@ record TextPredicates(TableLayout layout, List<TableColumn> columns) {
         each.size() == alternatives.size()
             && terms.size() <= MAX_TERMS
             && each.stream().map(RequiredText::inKey).distinct().count() == 1;
-    return usable ? Optional.of(new RequiredText(each.get(0).inKey(), terms)) : Optional.empty();
+    return usable
+        ? Optional.of(
+            new RequiredText(
+                each.get(0).inKey(),
+                terms,
+                each.stream().flatMap(text -> text.columns().stream()).toList()))
+        : Optional.empty();
   }
 
   private Optional<RequiredText> compared(ResolvedExpression left, ResolvedExpression right) {
@@ -74,7 +80,9 @@ record TextPredicates(TableLayout layout, List<TableColumn> columns) {
         .flatMap(
             column ->
                 terms(column, literal)
-                    .map(terms -> new RequiredText(column.origin().isKey(), terms)));
+                    .map(
+                        terms ->
+                            new RequiredText(column.origin().isKey(), terms, List.of(column))));
   }
 
   private Optional<List<String>> terms(TableColumn column, ValueLiteralExpression literal) {

@@ -147,6 +147,12 @@ public final class FileFormat implements SchemaFormat, PartEncoder {
   }
 
   @Override
+  public Predicate<ByteBuffer> spelling(List<String> fields) {
+    boolean spelled = fields.stream().allMatch(codec()::spells);
+    return part -> spelled;
+  }
+
+  @Override
   public Transcoder open(Predicate<String> wanted) {
     UnaryOperator<ByteBuffer> text = codec().reader(wanted, new JsonOutput());
     Shape stated = codec().stated();

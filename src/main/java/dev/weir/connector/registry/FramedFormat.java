@@ -8,12 +8,14 @@ import dev.weir.schema.RawBytes;
 import dev.weir.schema.Transcoder;
 import dev.weir.schema.codec.Codec;
 import java.nio.ByteBuffer;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -28,6 +30,26 @@ public record FramedFormat(RegistrySettings registry, Side side, boolean certain
   @Override
   public boolean claims(ByteBuffer part) {
     return Frame.begins(part);
+  }
+
+  @Override
+  public Predicate<ByteBuffer> spelling(List<String> fields) {
+    Map<Integer, Boolean> byId = new HashMap<>();
+    Function<Integer, Boolean> spells = id -> spells(id, fields);
+    return part -> certain && byId.computeIfAbsent(Frame.idOf(part), spells);
+  }
+
+  /** A part whose schema is not to be had goes on to its reader, who says so. */
+  private boolean spells(int id, List<String> fields) {
+    try {
+      return schemas()
+          .find(id)
+          .filter(schema -> !schema.hasIndexes())
+          .filter(schema -> fields.stream().allMatch(schema.codec(List.of())::spells))
+          .isPresent();
+    } catch (RegistryFault e) {
+      return false;
+    }
   }
 
   @Override

@@ -75,6 +75,17 @@ public final class AvroCodec implements Codec {
   }
 
   @Override
+  public boolean spells(String field) {
+    int at = root.kind == AvroKind.RECORD ? root.names.indexOf(field) : -1;
+    if (at < 0) {
+      return false;
+    }
+    AvroType type = root.children[at];
+    return (type.kind == AvroKind.UNION ? Stream.of(type.children) : Stream.of(type))
+        .allMatch(branch -> branch.kind == AvroKind.STRING || branch.kind == AvroKind.NULL);
+  }
+
+  @Override
   public byte[] write(byte[] text) {
     return bare ? text : AvroWriter.payload(root, Typed.parse(asJson(text)));
   }

@@ -23,6 +23,11 @@ public interface Codec {
    */
   UnaryOperator<ByteBuffer> reader(Predicate<String> wanted, JsonOutput out);
 
+  /** Whether a top-level field is a string that every payload holds as plain UTF-8. */
+  default boolean spells(String field) {
+    return false;
+  }
+
   /** The payload that reads as this text. Nothing is rounded, cut or dropped. */
   byte[] write(byte[] text);
 }

@@ -202,6 +202,24 @@ class RegistryTest extends SqlTest {
   }
 
   @Test
+  void aFilterPassesOverBytesOnlyWhereTheSchemaSpellsTheField() {
+    sendOrders();
+    int wider = registry.register(topic + "-value", "AVRO", WIDER);
+    send(
+        framed(wider, avro(WIDER, "{'id':3,'kind':'TOY','blob':''}")),
+        framed(wider, avro(WIDER, "{'id':4,'kind':'x','blob':'TOY'}")),
+        framed(wider, avro(WIDER, "{'id':5,'kind':'x','blob':''}")));
+
+    assertThat(sql.rows("SELECT value_id FROM %s WHERE value_kind = 'TOY'", topic))
+        .containsExactly("123456789", "3");
+    assertThat(sql.rows("SELECT value_kind FROM %s WHERE value_id = 123456789", topic))
+        .containsExactly("TOY");
+    send(framed(99, new byte[] {2}));
+    assertThat(sql.failure("SELECT value_id FROM %s WHERE value_kind = 'TOY'", topic))
+        .hasMessageContaining("schema id 99");
+  }
+
+  @Test
   void protobufFollowsMessageIndexesAndReferences() {
     registry.register(
         "money", "PROTOBUF", "syntax = \"proto3\"; package m; message Money { uint64 cents = 1; }");
