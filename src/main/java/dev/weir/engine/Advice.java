@@ -10,6 +10,9 @@ final class Advice {
       List.of(
           fix("^For input string", "A CAST met text that is no such number; TRY_CAST gives NULL."),
           fix(
+              "^Temporal table join requires an equality condition",
+              "If there is one, its sides differ in type: CAST the other side to the type of this table's column."),
+          fix(
               "^Table '.*' not found",
               "If that is a column, it is JSON text: use JSON_VALUE, or the hint"
                   + " 'value.json.infer-schema.nested-as-row' = 'true'."),

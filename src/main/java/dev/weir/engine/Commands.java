@@ -4,6 +4,7 @@ import dev.weir.connection.Secrets;
 import dev.weir.connector.kafka.DatabaseVariant;
 import dev.weir.connector.kafka.Topic;
 import dev.weir.connector.kafka.TopicTable;
+import dev.weir.connector.odps.OdpsOptions;
 import dev.weir.problem.Cancellation;
 import dev.weir.problem.Notices;
 import dev.weir.problem.ProblemException;
@@ -18,6 +19,7 @@ import dev.weir.sql.SecretLiterals;
 import dev.weir.sql.Token;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.api.ResultKind;
@@ -25,6 +27,7 @@ import org.apache.flink.table.api.TableResult;
 import org.apache.flink.table.catalog.ContextResolvedTable;
 import org.apache.flink.table.catalog.ObjectIdentifier;
 import org.apache.flink.table.catalog.ResolvedSchema;
+import org.apache.flink.table.factories.FactoryUtil;
 import org.apache.flink.table.operations.CompileAndExecutePlanOperation;
 import org.apache.flink.table.operations.Operation;
 import org.apache.flink.table.operations.command.ExecutePlanOperation;
@@ -72,6 +75,7 @@ record Commands(
     } else if (operation instanceof ResetOperation reset) {
       reset.getKey().ifPresentOrElse(settings::reset, settings::resetAll);
     } else if (operation instanceof AnalyzeTableOperation analyze) {
+      refuseDownload(analyze.getTableIdentifier());
       topic(analyze.getTableIdentifier())
           .ifPresentOrElse(this::scanAll, () -> show(planner.execute(analyze)));
     } else if (operation instanceof CompilePlanOperation
@@ -82,6 +86,15 @@ record Commands(
     } else {
       refuseStoredSecrets(operation);
       show(planner.execute(operation));
+    }
+  }
+
+  private void refuseDownload(ObjectIdentifier analyzed) {
+    Map<String, String> options =
+        planner.catalogs().getTableOrError(analyzed).getTable().getOptions();
+    if (OdpsOptions.TYPE.equals(options.get(FactoryUtil.CONNECTOR.key()))) {
+      throw new ProblemException(
+          "A MaxCompute table's types are fixed and Weir keeps no statistics of it, so ANALYZE TABLE would download it for nothing.");
     }
   }
 

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.catalog.Column;
 import org.apache.flink.table.catalog.ContextResolvedTable;
@@ -24,12 +23,6 @@ import org.apache.flink.table.operations.SinkModifyOperation;
 import org.apache.flink.table.operations.StatementSetOperation;
 import org.apache.flink.table.operations.ddl.CreateTableOperation;
 import org.apache.flink.table.types.DataType;
-import org.apache.flink.table.types.logical.DecimalType;
-import org.apache.flink.table.types.logical.LocalZonedTimestampType;
-import org.apache.flink.table.types.logical.LogicalType;
-import org.apache.flink.table.types.logical.LogicalTypeFamily;
-import org.apache.flink.table.types.logical.TimestampType;
-import org.apache.flink.table.types.logical.VarCharType;
 
 /** What a write to MaxCompute needs before Flink plans it. */
 record OdpsInserts(Planner planner, Secrets secrets) {
@@ -70,14 +63,19 @@ record OdpsInserts(Planner planner, Secrets secrets) {
     if (!OdpsOptions.TYPE.equals(options.get(FactoryUtil.CONNECTOR.key()))) {
       return insert;
     }
-    Supplier<OdpsTable> table = () -> new OdpsTable(secrets.resolve(options));
+    OdpsTable table = new OdpsTable(secrets.resolve(options));
     Iterator<DataType> given =
         insert.getChild().getResolvedSchema().getColumnDataTypes().iterator();
     List<Column> columns = new ArrayList<>();
     for (Column column : target.getResolvedSchema().getColumns()) {
       columns.add(
           column.isPhysical() && given.hasNext()
-              ? column.copy(DataTypes.of(holding(given.next().getLogicalType(), column, table)))
+              ? column.copy(
+                  DataTypes.of(
+                      table.uncutType(
+                          column.getName(),
+                          column.getDataType().getLogicalType(),
+                          given.next().getLogicalType())))
               : column);
     }
     return new SinkModifyOperation(
@@ -87,24 +85,5 @@ record OdpsInserts(Planner planner, Secrets secrets) {
         insert.getTargetColumns(),
         insert.isOverwrite(),
         insert.getDynamicOptions());
-  }
-
-  /**
-   * Flink would cut long text and turn a large number into NULL, where the sink refuses both. And
-   * it would move an instant, by casting it in the session's zone while the sink reads the
-   * project's.
-   */
-  private static LogicalType holding(LogicalType given, Column column, Supplier<OdpsTable> table) {
-    LogicalType declared = column.getDataType().getLogicalType();
-    if (declared.is(LogicalTypeFamily.CHARACTER_STRING)) {
-      return VarCharType.STRING_TYPE.copy(declared.isNullable());
-    } else if (declared instanceof DecimalType decimal) {
-      return new DecimalType(declared.isNullable(), DecimalType.MAX_PRECISION, decimal.getScale());
-    } else if (given instanceof LocalZonedTimestampType
-        && declared instanceof TimestampType time
-        && table.get().isInstant(column.getName())) {
-      return new LocalZonedTimestampType(declared.isNullable(), time.getPrecision());
-    }
-    return declared;
   }
 }

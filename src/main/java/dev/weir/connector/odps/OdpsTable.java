@@ -13,6 +13,7 @@ import dev.weir.connector.odps.client.Warehouse;
 import dev.weir.connector.odps.source.PartitionChoice;
 import dev.weir.connector.odps.source.ReadPlan;
 import dev.weir.connector.odps.type.OdpsTypes;
+import dev.weir.connector.odps.type.UncutTypes;
 import dev.weir.problem.ProblemException;
 import dev.weir.problem.Suggestions;
 import java.time.ZoneId;
@@ -20,6 +21,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType;
 import org.jspecify.annotations.Nullable;
 
@@ -66,9 +68,9 @@ public final class OdpsTable {
     return warehouse.extents(info.ref(), wanted);
   }
 
-  /** Whether the column is a DATETIME or a TIMESTAMP, and not a wall clock. */
-  public boolean isInstant(String column) {
-    return OdpsTypes.isInstant(column(column).getTypeInfo());
+  /** See {@link UncutTypes}. */
+  public LogicalType uncutType(String column, LogicalType declared, LogicalType given) {
+    return UncutTypes.of(column(column), declared, given);
   }
 
   Downloads downloads() {

@@ -110,7 +110,15 @@ final class OdpsTableSink implements DynamicTableSink, SupportsOverwrite, Suppor
 
   @Override
   public void applyStaticPartition(Map<String, String> partition) {
-    partition.forEach((key, value) -> fixed.putIfAbsent(OdpsTypes.lowerCase(key), value));
+    partition.forEach(
+        (key, value) -> {
+          String other = fixed.put(OdpsTypes.lowerCase(key), value);
+          if (other != null && !other.equals(value)) {
+            throw new ProblemException(
+                "PARTITION says `%s` = '%s', but option 'partition' says '%s'. Leave one of them out."
+                    .formatted(key, value, other));
+          }
+        });
   }
 
   @Override

@@ -100,6 +100,9 @@ class OdpsCatalogTest extends OdpsSqlTest {
             Map.entry(
                 "CREATE TABLE IF NOT EXISTS t AS TABLE k.kafka." + TestSql.topic("{}"),
                 "CREATE TABLE first"),
+            Map.entry(
+                "ANALYZE TABLE events PARTITION (ds, hh) COMPUTE STATISTICS",
+                "download it for nothing"),
             Map.entry("CREATE VIEW v AS SELECT 1 AS a", "keeps only tables"),
             Map.entry("CREATE TABLE events (a INT)", "already exists"),
             Map.entry("CREATE TABLE t (a INT, A INT)", "`a` and `A` are the same"),

@@ -247,4 +247,23 @@ JOIN events FOR SYSTEM_TIME AS OF l.t AS r ON l.id = r.id AND r.ds = '2'"""))
             });
     stop(live);
   }
+
+  @Test
+  void aNameEndingInDoneIsAMarkerOnlyBesideItsTwin() {
+    events("ds=1,hh=1", "ds=1.done,hh=1", "ds=job.done,hh=1");
+
+    assertThat(rows("SELECT id FROM events")).containsExactlyInAnyOrder("1", "3");
+    assertThat(rows("SELECT id FROM events /*+ OPTIONS('partition' = 'max_pt()') */"))
+        .containsExactly("1");
+  }
+
+  @Test
+  void aLookupByAWiderKeySaysWhatToCast() {
+    server.addTable("shop.users", "id int", "");
+
+    assertThat(
+            failure(
+                "SELECT * FROM (SELECT CAST(n AS BIGINT) AS n, PROCTIME() AS t FROM (VALUES (1), (2)) AS v (n)) AS l JOIN users FOR SYSTEM_TIME AS OF l.t AS r ON l.n = r.id"))
+        .contains("CAST the other side");
+  }
 }

@@ -1,12 +1,15 @@
 package dev.weir.connector.odps;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.weir.testing.LoopbackHttp.Reply;
 import dev.weir.testing.TestSql;
+import dev.weir.testing.odps.OdpsServer;
 import dev.weir.testing.odps.StoredTable;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TimeZone;
 import org.junit.jupiter.api.Test;
@@ -143,5 +146,68 @@ class OdpsWriteTest extends OdpsSqlTest {
     assertThat(failure("INSERT OVERWRITE events VALUES (1, 'a', '1', '1')"))
         .contains("Turn Live off");
     assertThat(target.contents()).isEmpty();
+  }
+
+  @Test
+  void noCastOnTheWayChangesAValue() {
+    StoredTable target =
+        server.addTable(
+            "shop.wide",
+            "d decimal(38,18), a array<decimal(5,2)>, m map<string,varchar(2)>, r struct<t:datetime>",
+            "");
+    Map.of(
+            "CAST('1000000000000000000000' AS DECIMAL(38, 0))",
+            "d",
+            "1e30",
+            "d",
+            "ARRAY[1000.5]",
+            "a",
+            "MAP['k', 'abc']",
+            "m")
+        .forEach(
+            (value, column) ->
+                assertThat(failure("INSERT INTO wide (%s) SELECT %s".formatted(column, value)))
+                    .contains("does not fit column `" + column + "`"));
+
+    sql.run("SET 'table.local-time-zone' = 'America/New_York'");
+    sql.run(
+        "INSERT INTO wide SELECT 0.1e0, ARRAY[1.005, NULL], MAP['k', 'ab'], ROW(TO_TIMESTAMP_LTZ(7, 3))");
+
+    assertThat(target.contents())
+        .containsExactly("[0.100000000000000000, [1.01, null], {k=ab}, [7]]");
+    sql.run(
+        "CREATE TEMPORARY TABLE own (d DOUBLE) WITH ('connector' = 'odps', 'project' = 'shop', 'tableName' = 'wide', 'endpoint' = '%s', 'accessId' = '%s', 'accessKey' = '%s')"
+            .formatted(server.endpoint(), OdpsServer.ACCESS_ID, OdpsServer.ACCESS_KEY));
+    assertThat(rows("SELECT d FROM own")).containsExactly("0.1");
+  }
+
+  @Test
+  void aCopyKeepsTextThatIsNotUtf8() {
+    String gbk = "\u00d6\u00d0\u00ce\u00c4";
+    server
+        .addTable("shop.legacy", "s string", "")
+        .put("", List.of((Object) gbk.getBytes(ISO_8859_1)));
+    server.addTable("shop.target", "s string", "");
+
+    sql.run("INSERT INTO target /*+ OPTIONS('compressAlgorithm' = 'RAW') */ SELECT s FROM legacy");
+
+    assertThat(
+            server.requests().stream()
+                .filter(BLOCK)
+                .map(block -> new String(block.bytes(), ISO_8859_1)))
+        .singleElement()
+        .asString()
+        .contains(gbk);
+  }
+
+  @Test
+  void anOverwriteThatNamesTwoPartitionsEmptiesNeither() {
+    StoredTable target = events("ds=1,hh=1");
+
+    assertThat(
+            failure(
+                "INSERT OVERWRITE events /*+ OPTIONS('partition' = 'ds=1,hh=1') */ PARTITION (ds = '2', hh = '1') SELECT id, name FROM events WHERE id > 9"))
+        .contains("PARTITION says `ds` = '2'");
+    assertThat(target.contents()).hasSize(1);
   }
 }

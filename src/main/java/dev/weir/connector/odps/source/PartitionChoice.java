@@ -9,7 +9,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Which of a table's partitions are read. A {@code .done} marker never is. */
 public interface PartitionChoice extends Serializable {
@@ -29,8 +31,8 @@ public interface PartitionChoice extends Serializable {
   /** The {@code partition} option. */
   static PartitionChoice parse(String text, List<String> keys) {
     return switch (keys.isEmpty() ? "" : text.strip().toLowerCase(Locale.ROOT)) {
-      case "max_pt()" -> all -> last(1, data(all));
-      case "max_two_pt()" -> all -> last(2, data(all));
+      case "max_pt()" -> all -> last(1, withoutDone(all));
+      case "max_two_pt()" -> all -> last(2, withoutDone(all));
       case "max_pt_with_done()" -> all -> last(1, done(all));
       default -> matching(text, keys);
     };
@@ -69,7 +71,25 @@ public interface PartitionChoice extends Serializable {
     };
   }
 
+  /**
+   * A name that ends in .done and has no twin without that ending marks nothing, and may hold rows.
+   */
   private static List<PartitionId> data(List<PartitionId> all) {
+    Set<List<String>> prefixes = prefixes(all);
+    return all.stream()
+        .filter(
+            partition ->
+                !hasTwin(
+                    partition,
+                    prefixes,
+                    value ->
+                        value.endsWith(DONE)
+                            ? value.substring(0, value.length() - DONE.length())
+                            : null))
+        .toList();
+  }
+
+  private static List<PartitionId> withoutDone(List<PartitionId> all) {
     return all.stream()
         .filter(partition -> partition.values().stream().noneMatch(value -> value.endsWith(DONE)))
         .toList();
@@ -77,23 +97,34 @@ public interface PartitionChoice extends Serializable {
 
   /** A marker on one level stands for all that lies under the partition of that name. */
   private static List<PartitionId> done(List<PartitionId> all) {
+    Set<List<String>> prefixes = prefixes(all);
+    return withoutDone(all).stream()
+        .filter(partition -> hasTwin(partition, prefixes, value -> value + DONE))
+        .toList();
+  }
+
+  private static Set<List<String>> prefixes(List<PartitionId> all) {
     Set<List<String>> prefixes = new HashSet<>();
     for (PartitionId partition : all) {
       for (int levels = 1; levels <= partition.values().size(); levels++) {
         prefixes.add(partition.values().subList(0, levels));
       }
     }
-    return data(all).stream()
-        .filter(
-            partition ->
-                IntStream.range(0, partition.values().size())
-                    .anyMatch(
-                        level -> {
-                          List<String> twin = new ArrayList<>(partition.values().subList(0, level));
-                          twin.add(partition.values().get(level) + DONE);
-                          return prefixes.contains(twin);
-                        }))
-        .toList();
+    return prefixes;
+  }
+
+  /** Whether renaming one level leads to other partitions. A null is no new name. */
+  private static boolean hasTwin(
+      PartitionId partition,
+      Set<List<String>> prefixes,
+      Function<String, @Nullable String> rename) {
+    return IntStream.range(0, partition.values().size())
+        .anyMatch(
+            level -> {
+              List<@Nullable String> twin = new ArrayList<>(partition.values().subList(0, level));
+              twin.add(rename.apply(partition.values().get(level)));
+              return prefixes.contains(twin);
+            });
   }
 
   private static List<PartitionId> last(int count, List<PartitionId> partitions) {

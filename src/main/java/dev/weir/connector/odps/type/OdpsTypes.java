@@ -33,6 +33,7 @@ import org.apache.flink.table.types.logical.IntType;
 import org.apache.flink.table.types.logical.LocalZonedTimestampType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.MapType;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.SmallIntType;
@@ -177,7 +178,8 @@ public final class OdpsTypes {
       return mapped.is(LogicalTypeFamily.CHARACTER_STRING) || mapped instanceof DecimalType;
     }
     // Each decimal is checked as it is read or written.
-    return (declared instanceof DecimalType && mapped instanceof DecimalType)
+    return (declared.isAnyOf(LogicalTypeRoot.DECIMAL, LogicalTypeRoot.DOUBLE)
+            && mapped instanceof DecimalType)
         || declared.copy(true).asSerializableString().equals(mapped.asSerializableString());
   }
 
@@ -188,7 +190,7 @@ public final class OdpsTypes {
             && children(type).stream().allMatch(OdpsTypes::isCarried));
   }
 
-  public static boolean isInstant(TypeInfo type) {
+  static boolean isInstant(TypeInfo type) {
     return type.getOdpsType() == OdpsType.DATETIME || type.getOdpsType() == OdpsType.TIMESTAMP;
   }
 

@@ -60,9 +60,11 @@ public record ToFlink(ZoneId zone) {
       case CHAR, VARCHAR, JSON -> value -> StringData.fromBytes(value.toString().getBytes(UTF_8));
       case BINARY -> value -> ((Binary) value).data();
       case DECIMAL ->
-          declared instanceof DecimalType decimal
-              ? value -> exactly((BigDecimal) value, decimal, column)
-              : value -> StringData.fromString(((BigDecimal) value).toPlainString());
+          switch (declared.getTypeRoot()) {
+            case DECIMAL -> value -> exactly((BigDecimal) value, (DecimalType) declared, column);
+            case DOUBLE -> value -> ((BigDecimal) value).doubleValue();
+            default -> value -> StringData.fromString(((BigDecimal) value).toPlainString());
+          };
       case DATE -> value -> Math.toIntExact(((LocalDate) value).toEpochDay());
       case DATETIME -> value -> wallClock(((ZonedDateTime) value).toInstant(), rules);
       case TIMESTAMP -> value -> wallClock((Instant) value, rules);

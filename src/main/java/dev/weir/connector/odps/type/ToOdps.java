@@ -26,14 +26,17 @@ import org.apache.flink.table.data.ArrayData;
 import org.apache.flink.table.data.DecimalData;
 import org.apache.flink.table.data.MapData;
 import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.data.TimestampData;
-import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.TimestampType;
 import org.jspecify.annotations.Nullable;
 
 /** Converts Flink's values for the SDK's record writer. */
 public record ToOdps(ZoneId zone) {
+  /** The SDK checks a larger value against the project's limit, but only if it is given as text. */
+  private static final int USUAL_FIELD_BYTES = 8 << 20;
+
   public Conversion of(Column column, LogicalType declared) {
     OdpsTypes.requireMatch(column, declared);
     return of(column.getTypeInfo(), declared);
@@ -45,15 +48,21 @@ public record ToOdps(ZoneId zone) {
     Arrays.setAll(inner, i -> of(OdpsTypes.children(type).get(i), parts.get(i)));
     ZoneId clock = declared instanceof TimestampType ? zone : ZoneOffset.UTC;
     return switch (type.getOdpsType()) {
-      case STRING -> Object::toString;
+      case STRING -> ToOdps::string;
       case CHAR -> value -> new Char(value.toString());
       case VARCHAR -> value -> new Varchar(value.toString());
       case JSON -> value -> new SimpleJsonValue(value.toString());
       case BINARY -> value -> new Binary((byte[]) value);
       case DECIMAL ->
-          declared instanceof DecimalType
-              ? value -> atScale(((DecimalData) value).toBigDecimal(), type)
-              : value -> atScale(new BigDecimal(value.toString()), type);
+          switch (declared.getTypeRoot()) {
+            case DECIMAL ->
+                value ->
+                    atScale(((DecimalData) value).toBigDecimal(), type, RoundingMode.UNNECESSARY);
+            case DOUBLE ->
+                value -> atScale(BigDecimal.valueOf((Double) value), type, RoundingMode.HALF_UP);
+            default ->
+                value -> atScale(new BigDecimal(value.toString()), type, RoundingMode.UNNECESSARY);
+          };
       case DATE -> value -> LocalDate.ofEpochDay((Integer) value);
       case DATETIME -> value -> moment(value, clock);
       case TIMESTAMP -> value -> moment(value, clock).toInstant();
@@ -65,8 +74,14 @@ public record ToOdps(ZoneId zone) {
     };
   }
 
-  private static BigDecimal atScale(BigDecimal value, TypeInfo type) {
-    return value.setScale(((DecimalTypeInfo) type).getScale(), RoundingMode.UNNECESSARY);
+  /** A STRING may hold any bytes, which decoding would change. */
+  private static Object string(Object value) {
+    byte[] bytes = ((StringData) value).toBytes();
+    return bytes.length > USUAL_FIELD_BYTES ? value.toString() : bytes;
+  }
+
+  private static BigDecimal atScale(BigDecimal value, TypeInfo type, RoundingMode rounding) {
+    return value.setScale(((DecimalTypeInfo) type).getScale(), rounding);
   }
 
   private static ZonedDateTime moment(Object value, ZoneId clock) {
