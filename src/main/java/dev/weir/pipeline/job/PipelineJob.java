@@ -7,12 +7,10 @@ import dev.weir.pipeline.target.TargetRow;
 import dev.weir.pipeline.target.TargetTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.Configuration;
@@ -35,10 +33,10 @@ public final class PipelineJob {
   /**
    * Where a job's state comes from and goes.
    *
-   * @param stores the identity of each destination's store
+   * @param sinks for each destination, a number that stays the same from run to run
    */
   public record State(
-      String writerId, List<String> stores, Path checkpoints, @Nullable Path restore) {}
+      String writerId, List<Integer> sinks, Path checkpoints, @Nullable Path restore) {}
 
   private PipelineJob() {}
 
@@ -57,12 +55,7 @@ public final class PipelineJob {
             .uid(COORDINATOR_UID);
     for (int i = 0; i < pipeline.destinations().size(); i++) {
       int destination = i;
-      String store = state.stores().get(i);
-      long twins = state.stores().subList(0, i).stream().filter(store::equals).count();
-      String uid =
-          UUID.nameUUIDFromBytes((twins + store).getBytes(StandardCharsets.UTF_8))
-              .toString()
-              .substring(0, 8);
+      String uid = String.valueOf(state.sinks().get(i));
       pipeline
           .destinations()
           .get(i)

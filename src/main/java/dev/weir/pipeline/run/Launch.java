@@ -95,6 +95,8 @@ record Launch(
     streams.putAll(identity.streams());
     Map<String, String> starts = new TreeMap<>(before == null ? Map.of() : before.starts());
     shards.forEach(shard -> starts.put(shard.id(), shard.start()));
+    List<String> savedStores = new ArrayList<>(before == null ? List.of() : before.stores());
+    List<Integer> sinks = number(identity.stores(), savedStores);
     byte[] memory = decoder.memory();
     Set<Link> withPlanned = new HashSet<>(links);
     withPlanned.addAll(identity.planned(links));
@@ -107,7 +109,7 @@ record Launch(
             pipeline.feed().selection(),
             streams,
             pipeline.format().name(),
-            identity.stores(),
+            savedStores,
             starts,
             Base64.getEncoder().encodeToString(memory),
             withPlanned,
@@ -125,8 +127,7 @@ record Launch(
             options,
             folder.dirtyLog().toString());
     Path run = folder.newRun();
-    var state =
-        new PipelineJob.State("weir-" + folder.id(), identity.stores(), run, recall.snapshot());
+    var state = new PipelineJob.State("weir-" + folder.id(), sinks, run, recall.snapshot());
     return new Launch(
         identity,
         folder,
@@ -135,6 +136,23 @@ record Launch(
         plan,
         PipelineJob.build(plan, state, lander.targets()),
         changes);
+  }
+
+  /** Each store's place in the saved list, which grows by those that are new. */
+  private static List<Integer> number(List<String> stores, List<String> saved) {
+    List<Integer> numbers = new ArrayList<>();
+    for (String store : stores) {
+      int number = 0;
+      while (number < saved.size()
+          && (numbers.contains(number) || !saved.get(number).equals(store))) {
+        number++;
+      }
+      if (number == saved.size()) {
+        saved.add(store);
+      }
+      numbers.add(number);
+    }
+    return numbers;
   }
 
   private static Decoder decoder(

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * @param id names its folder, and its commits in the targets
  * @param source the identity of the cluster or project that it reads
  * @param streams every stream that it has read, with its incarnation
- * @param stores the identities of the places that it writes to
+ * @param stores the identities of the places that it writes to; their order numbers its sinks
  * @param starts by shard, where to begin until a checkpoint says otherwise
  * @param memory what the samples taught its decoder, in Base64
  * @param checkpointed whether a checkpoint was seen, so that rows may have been committed
