@@ -1,5 +1,7 @@
 package dev.weir.queries;
 
+import static org.awaitility.Awaitility.await;
+
 import dev.weir.catalog.Column;
 import dev.weir.catalog.Explorer;
 import dev.weir.catalog.TableEntry;
@@ -71,7 +73,9 @@ public final class CatalogNames implements Names {
     List<CompletableFuture<List<TableName>>> listings =
         connections.list().stream()
             .filter(this::asksNothing)
-            .map(connection -> ask(List.of(connection), () -> tables(connection.name())))
+            .map(
+                connection ->
+                    ask(List.of(connection), () -> tables(connection.name(), unlisted -> {})))
             .map(listing -> listing.exceptionally(unreachable -> List.of()))
             .map(
                 listing ->

@@ -6,8 +6,8 @@ import dev.weir.connector.odps.client.TableInfo;
 import dev.weir.connector.odps.type.OdpsTypes;
 import dev.weir.problem.Costs;
 import dev.weir.problem.ProblemException;
+import dev.weir.result.ByteSize;
 import java.util.List;
-import org.apache.commons.io.FileUtils;
 import org.apache.flink.table.types.logical.RowType;
 
 /** Guards against downloads that are larger than the user expects. */
@@ -47,11 +47,7 @@ record ScanCost(OdpsTable table) {
     if (bytes >= LARGE_BYTES) {
       Costs.announce(
           "This downloads %d of %d columns from up to %s stored in %s. MaxCompute charges for downloads over the internet."
-              .formatted(
-                  downloaded,
-                  info.columns().size(),
-                  FileUtils.byteCountToDisplaySize(bytes),
-                  info.ref()));
+              .formatted(downloaded, info.columns().size(), ByteSize.text(bytes), info.ref()));
     }
   }
 }

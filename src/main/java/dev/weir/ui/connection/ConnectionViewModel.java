@@ -48,6 +48,7 @@ final class ConnectionViewModel {
   }
 
   final StringProperty name = new SimpleStringProperty("");
+  private volatile List<String> taken = List.of();
   final StringProperty colour = new SimpleStringProperty("");
   final BooleanProperty readOnly = new SimpleBooleanProperty();
   final ObjectProperty<OptionsModel> options = new SimpleObjectProperty<>();
@@ -81,7 +82,7 @@ final class ConnectionViewModel {
   }
 
   private Connection initial() {
-    List<String> taken = workspace.connections().list().stream().map(Connection::name).toList();
+    taken = workspace.connections().list().stream().map(Connection::name).toList();
     if (target.mode() == ConnectionTarget.Mode.ADD) {
       String type = typeNames().get(0);
       return blank(Connections.freeName(type, taken), type);
@@ -124,6 +125,10 @@ final class ConnectionViewModel {
 
   void chooseType(String type) {
     if (!type.equals(options.get().type())) {
+      // A name that was only proposed follows the type.
+      if (name.get().equals(Connections.freeName(options.get().type(), taken))) {
+        name.set(Connections.freeName(type, taken));
+      }
       options.set(optionsOf(blank(name.get(), type)));
       edited();
     }

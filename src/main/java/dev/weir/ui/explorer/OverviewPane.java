@@ -3,6 +3,7 @@ package dev.weir.ui.explorer;
 import dev.weir.catalog.TableDescription;
 import dev.weir.catalog.TableHandle;
 import dev.weir.connector.Browsable;
+import dev.weir.result.ByteSize;
 import dev.weir.result.ResultColumn;
 import dev.weir.result.Sheet;
 import dev.weir.result.ValueText;
@@ -153,14 +154,7 @@ final class OverviewPane extends BorderPane implements Section {
       return Words.number(number);
     }
     return value instanceof MemorySize size
-        ? bytes(size.getBytes())
+        ? ByteSize.text(size.getBytes())
         : new ValueText(zone.getValue()).of(value);
-  }
-
-  private static String bytes(long bytes) {
-    int unit = Math.max(0, Long.SIZE - 1 - Long.numberOfLeadingZeros(bytes)) / 10;
-    return unit == 0
-        ? bytes + " B"
-        : "%.1f %cB".formatted(bytes / Math.pow(1024, unit), "KMGTPE".charAt(unit - 1));
   }
 }

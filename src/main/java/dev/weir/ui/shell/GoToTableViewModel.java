@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentSkipListSet;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -32,7 +33,7 @@ final class GoToTableViewModel {
   private final Cancellation closed = new Cancellation();
   private final List<TableName> tables = new ArrayList<>();
   private final Set<String> waiting = new TreeSet<>();
-  private final Set<String> failed = new TreeSet<>();
+  private final Set<String> failed = new ConcurrentSkipListSet<>();
 
   GoToTableViewModel(Names names, Background background) {
     matching = new Latest(background);
@@ -56,7 +57,7 @@ final class GoToTableViewModel {
   private void list(String catalog, Names names, Background background) {
     background.run(
         closed,
-        cancellation -> names.tables(catalog),
+        cancellation -> names.tables(catalog, failed::add),
         listed -> {
           waiting.remove(catalog);
           tables.addAll(listed);

@@ -3,6 +3,7 @@ package dev.weir.connector.odps;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.weir.result.ByteSize;
 import dev.weir.testing.LoopbackHttp.Reply;
 import dev.weir.testing.TestSql;
 import dev.weir.testing.odps.StoredTable;
@@ -57,7 +58,7 @@ class OdpsReadTest extends OdpsSqlTest {
   void aLargeScanSaysItsSizeFirst() {
     events("ds=1,hh=1", "ds=2,hh=1").bytesPerRow = 3L << 30;
     assertThat(sql.run("SELECT id FROM events WHERE ds = '1'").remarks())
-        .contains("1 of 2 columns from up to 3 GB");
+        .contains("1 of 2 columns from up to " + ByteSize.text(3L << 30));
     assertThat(sql.run("SELECT id FROM events LIMIT 1").remarks()).doesNotContain("GB");
   }
 
