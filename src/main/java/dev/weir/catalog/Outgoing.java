@@ -2,6 +2,7 @@ package dev.weir.catalog;
 
 import dev.weir.connection.Connection;
 import dev.weir.connector.kafka.KafkaCatalogOptions;
+import dev.weir.connector.kafka.Topic;
 import dev.weir.connector.kafka.client.TopicInfo;
 import dev.weir.connector.kafka.client.TopicProducer;
 import dev.weir.problem.ProblemException;
@@ -23,7 +24,7 @@ public final class Outgoing {
   /**
    * Refuses a read-only connection, and a topic or partition that does not exist.
    *
-   * @param partition null to leave it to Kafka's default partitioner
+   * @param partition null to go by the key, as the topic's producers do
    * @param value null for a tombstone
    */
   public Outgoing(
@@ -35,12 +36,13 @@ public final class Outgoing {
     this.handle = handle;
     connection = handle.connection();
     connection.requireWritable();
-    TopicInfo topic = handle.now().info();
+    Topic now = handle.now();
+    TopicInfo topic = now.info();
     Integer chosen = null;
     if (partition != null) {
       chosen = topic.requirePartition(partition);
     } else if (key != null) {
-      chosen = TopicProducer.partitionOf(key, topic.partitions());
+      chosen = now.keyPlacement().partitionOf(key, topic.partitions());
     }
     record = new ProducerRecord<>(topic.name(), chosen, key, value, headers);
   }

@@ -129,24 +129,50 @@ final class Execution {
       requireWritable(operation);
       TopicWrites writes = new TopicWrites(operation, current, state.catalogs());
       interruptibly(() -> writes.confirm(listener, cancellation));
-      if (operation instanceof ModifyOperation || operation instanceof StatementSetOperation) {
-        if (live) {
-          LakeInserts.prepareLive(operation, current, engine.home().tempDir());
-        }
-        OdpsInserts odps = new OdpsInserts(current, secrets);
-        start(current, interruptibly(() -> odps.prepare(operation)));
-      } else if (operation instanceof CallProcedureOperation) {
-        interruptibly(
-            () -> ProcedureJobs.during(() -> commands.run(operation), jobs, state.loader()));
-      } else if (operation instanceof SetOperation) {
-        settings.tryOut(() -> commands.run(operation), this::newPlanner);
+      if (live || writes.copies().isEmpty()) {
+        execute(operation, current, commands, writes);
       } else {
-        interruptibly(() -> commands.run(operation));
+        learnFrom(writes.copies(), current);
+        Planner next = newPlanner();
+        Operation whole = interruptibly(() -> next.parse(sql));
+        execute(whole, next, commands, new TopicWrites(whole, next, state.catalogs()));
       }
-      state.temporaries().follow(operation);
-      if (!jobs.isEmpty()) {
-        awaitWrites(writes);
+    }
+  }
+
+  /**
+   * What is written cannot be taken back, so a copy first reads for fields that the sample missed.
+   */
+  private void learnFrom(List<QueryOperation> copies, Planner current) {
+    scans.setRepeatable(true);
+    copies.forEach(query -> start(current, ResultSink.discard(query)));
+    try (ResultChannel noRows = new ResultChannel(Long.MAX_VALUE, false)) {
+      Lessons lessons = finish(noRows);
+      copies.forEach(query -> lessons.refuseIfComparedAsText(query, sql));
+      lessons.remark();
+    }
+    scans.setRepeatable(false);
+  }
+
+  private void execute(
+      Operation operation, Planner current, Commands commands, TopicWrites writes) {
+    if (operation instanceof ModifyOperation || operation instanceof StatementSetOperation) {
+      if (live) {
+        LakeInserts.prepareLive(operation, current, engine.home().tempDir());
       }
+      OdpsInserts odps = new OdpsInserts(current, secrets);
+      start(current, interruptibly(() -> odps.prepare(operation)));
+    } else if (operation instanceof CallProcedureOperation) {
+      interruptibly(
+          () -> ProcedureJobs.during(() -> commands.run(operation), jobs, state.loader()));
+    } else if (operation instanceof SetOperation) {
+      settings.tryOut(() -> commands.run(operation), this::newPlanner);
+    } else {
+      interruptibly(() -> commands.run(operation));
+    }
+    state.temporaries().follow(operation);
+    if (!jobs.isEmpty()) {
+      awaitWrites(writes);
     }
   }
 

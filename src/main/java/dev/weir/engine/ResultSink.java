@@ -50,6 +50,15 @@ record ResultSink(String channel, List<LogicalType> types)
   private static final long NESTED_VALUE_BYTES = 1024;
 
   static ModifyOperation insertInto(ResultChannel channel, QueryOperation query) {
+    return insertInto(Map.of("connector", "result", CHANNEL, channel.id()), query);
+  }
+
+  /** Runs the query only for what its reads learn. */
+  static ModifyOperation discard(QueryOperation query) {
+    return insertInto(Map.of("connector", "blackhole"), query);
+  }
+
+  private static ModifyOperation insertInto(Map<String, String> options, QueryOperation query) {
     List<DataType> types =
         query.getResolvedSchema().getColumnDataTypes().stream()
             .map(DataTypeUtils::removeTimeAttribute)
@@ -59,7 +68,7 @@ record ResultSink(String channel, List<LogicalType> types)
     CatalogTable table =
         CatalogTable.newBuilder()
             .schema(Schema.newBuilder().fromResolvedSchema(schema).build())
-            .options(Map.of("connector", "result", CHANNEL, channel.id()))
+            .options(options)
             .build();
     return new SinkModifyOperation(
         ContextResolvedTable.anonymous("result", new ResolvedCatalogTable(table, schema)),

@@ -4,6 +4,7 @@ import dev.weir.connection.Catalogs;
 import dev.weir.connector.kafka.KafkaCatalogOptions;
 import dev.weir.connector.kafka.TopicInsert;
 import dev.weir.connector.kafka.TopicOptions;
+import dev.weir.connector.kafka.TopicTableSource;
 import dev.weir.connector.kafka.sink.TopicSink;
 import dev.weir.problem.Cancellation;
 import dev.weir.problem.Notices;
@@ -14,17 +15,22 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.calcite.rel.RelNode;
 import org.apache.flink.table.catalog.CatalogBaseTable;
 import org.apache.flink.table.operations.CreateTableASOperation;
 import org.apache.flink.table.operations.Operation;
+import org.apache.flink.table.operations.QueryOperation;
 import org.apache.flink.table.operations.ReplaceTableAsOperation;
 import org.apache.flink.table.operations.SinkModifyOperation;
 import org.apache.flink.table.operations.StatementSetOperation;
+import org.apache.flink.table.planner.operations.PlannerQueryOperation;
+import org.apache.flink.table.planner.plan.schema.TableSourceTable;
 
 /** The topics that one statement writes, through a catalog's table or through a user's own. */
 final class TopicWrites {
   private final List<TopicWrite> writes = new ArrayList<>();
   private final List<TopicSink> sinks = new ArrayList<>();
+  private final List<QueryOperation> copies = new ArrayList<>();
   private final Planner planner;
   private final SessionCatalogs catalogs;
 
@@ -49,6 +55,10 @@ final class TopicWrites {
       String connection = "";
       if (table instanceof TopicInsert topic) {
         sinks.add(topic.sink());
+        if (insert.getChild() instanceof PlannerQueryOperation query
+            && hasEveryColumn(query.getResolvedSchema().getColumnNames(), query.getCalciteTree())) {
+          copies.add(query);
+        }
         for (String name : topic.tables()) {
           connection = planner.qualify(name).getCatalogName();
           catalogs.requireWritable(connection);
@@ -67,6 +77,19 @@ final class TopicWrites {
               connection,
               options.getOrDefault(KafkaCatalogOptions.BOOTSTRAP_SERVERS.key(), "")));
     }
+  }
+
+  private static boolean hasEveryColumn(List<String> names, RelNode plan) {
+    if (plan.getTable() instanceof TableSourceTable table
+        && table.tableSource() instanceof TopicTableSource source) {
+      return source.layout().columns().stream().allMatch(column -> names.contains(column.name()));
+    }
+    return plan.getInputs().stream().anyMatch(input -> hasEveryColumn(names, input));
+  }
+
+  /** The queries that take every column of a topic into another, as SELECT * does. */
+  List<QueryOperation> copies() {
+    return copies;
   }
 
   void confirm(ResultListener listener, Cancellation cancellation) {

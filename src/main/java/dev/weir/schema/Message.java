@@ -19,7 +19,7 @@ public record Message(
     return key != null && key.hasRemaining();
   }
 
-  /** A message with a null or empty value is no row, or a delete in an upsert table. */
+  /** Whether the value has any bytes. */
   public boolean hasValue() {
     return value != null && value.hasRemaining();
   }

@@ -97,7 +97,7 @@ public final class MessageDecoder {
   /** Hands out the message's rows: none, one, or one per element of an array of objects. */
   public void decode(Message message, Consumer<GenericRowData> rows) {
     ByteBuffer stored = message.value();
-    if (stored == null || !message.hasValue()) {
+    if (stored == null || !layout.hasValue(message)) {
       if (layout.upsert()) {
         GenericRowData row = keyRow(message);
         row.setRowKind(RowKind.DELETE);
@@ -166,7 +166,7 @@ public final class MessageDecoder {
     fits = true;
     GenericRowData row = new GenericRowData(selected.size());
     ByteBuffer stored = message.key();
-    if (stored == null || !message.hasKey()) {
+    if (stored == null || !layout.hasKey(message)) {
       key.note(Trait.NULL);
     } else if (readsKeys) {
       ByteBuffer bytes = key.begin(message, stored);

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a topic's keys, or its values, are written. Every format is read by turning it into JSON, so
@@ -22,6 +23,9 @@ public interface PartFormat extends Serializable {
    */
   Predicate<ByteBuffer> spelling(List<String> fields);
 
+  /** Whether there is anything to read. An empty part is none, unless the format says otherwise. */
+  boolean holds(@Nullable ByteBuffer part);
+
   /** A reader whose objects may lack the top-level fields that are not wanted. */
   Transcoder open(Predicate<String> wanted);
 
@@ -37,6 +41,11 @@ public interface PartFormat extends Serializable {
     @Override
     public Predicate<ByteBuffer> spelling(List<String> fields) {
       return part -> false;
+    }
+
+    @Override
+    public boolean holds(@Nullable ByteBuffer part) {
+      return part != null && part.hasRemaining();
     }
 
     @Override

@@ -46,6 +46,15 @@ public record TableLayout(
     return new TableLayout(shape, options, written, asUpsert, whole);
   }
 
+  public boolean hasKey(Message message) {
+    return options().key().format().holds(message.key());
+  }
+
+  /** A message without a value is no row, or a delete in an upsert table. */
+  public boolean hasValue(Message message) {
+    return options().value().format().holds(message.value());
+  }
+
   public Optional<TableColumn> column(String name) {
     return columns.stream().filter(column -> column.name().equals(name)).findFirst();
   }

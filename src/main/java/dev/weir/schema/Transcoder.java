@@ -15,7 +15,7 @@ public interface Transcoder {
   record Transcript(ByteBuffer text, Shape stated, String label) {}
 
   /**
-   * Reads a part of the message that is not empty.
+   * Reads a part of the message that its format {@link PartFormat#holds}.
    *
    * @return null if the part is to be read as it is stored
    * @throws UnreadableException if it has a schema but cannot be read by it

@@ -2,6 +2,7 @@ package dev.weir.catalog.messages;
 
 import dev.weir.connector.kafka.client.Batch;
 import dev.weir.connector.registry.TopicFormats;
+import dev.weir.schema.PartFormat;
 import dev.weir.schema.Transcoder;
 import dev.weir.schema.UnreadableException;
 import java.nio.ByteBuffer;
@@ -36,14 +37,15 @@ final class PartTexts {
   }
 
   @Nullable Text key(ConsumerRecord<ByteBuffer, ByteBuffer> record) {
-    return read(keys, record.key(), record);
+    return read(formats.key(), keys, record.key(), record);
   }
 
   @Nullable Text value(ConsumerRecord<ByteBuffer, ByteBuffer> record) {
-    return read(values, record.value(), record);
+    return read(formats.value(), values, record.value(), record);
   }
 
   private static @Nullable Text read(
+      PartFormat format,
       Transcoder transcoder,
       @Nullable ByteBuffer part,
       ConsumerRecord<ByteBuffer, ByteBuffer> record) {
@@ -52,7 +54,7 @@ final class PartTexts {
     }
     try {
       Transcoder.Transcript read =
-          part.hasRemaining() ? transcoder.read(part, Batch.message(record)) : null;
+          format.holds(part) ? transcoder.read(part, Batch.message(record)) : null;
       return read == null
           ? new Text(part, part, "", null)
           : new Text(part, read.text(), read.label(), null);

@@ -2,6 +2,7 @@ package dev.weir.connector.kafka;
 
 import static dev.weir.connector.kafka.sink.WritePlan.Envelope.ABSENT;
 
+import dev.weir.connector.kafka.client.KeyPlacement;
 import dev.weir.connector.kafka.sink.MessageField;
 import dev.weir.connector.kafka.sink.WritePlan;
 import dev.weir.connector.kafka.source.HeaderColumn;
@@ -34,7 +35,10 @@ import org.apache.flink.table.types.logical.LogicalTypeRoot;
  * column widens when it is next read.
  */
 final class InsertPlanner {
-  private static final Pattern SPACED = Pattern.compile("\\{\"[^\"]*\": ");
+  /** The start of a JSON object, which may follow a registry's frame. */
+  private static final Pattern OBJECT = Pattern.compile("(?s)(\\x00.{4})?\\{");
+
+  private static final Pattern SPACED = Pattern.compile(OBJECT + "\"[^\"]*\": ");
 
   private final Topic topic;
   private final TableLayout layout;
@@ -86,6 +90,7 @@ final class InsertPlanner {
             .filter(fields::containsKey)
             .map(fields::get)
             .toList();
+    boolean keyed = ordered.stream().anyMatch(field -> field.origin().isKey());
     return new WritePlan(
         topic.cluster().properties(),
         topic.info(),
@@ -93,14 +98,26 @@ final class InsertPlanner {
         types,
         ordered,
         hasSpacedKeys(),
-        ordered.stream().anyMatch(field -> field.origin().isKey())
-            ? topic.encoder(true)
-            : PartEncoder.PLAIN,
-        topic.encoder(false),
+        keyed ? topic.keyPlacement() : KeyPlacement.MURMUR2,
+        keyed ? topic.encoder(true) : PartEncoder.PLAIN,
+        valueEncoder(),
         new WritePlan.Envelope(partition, isListed(), timestamp, headers),
         checked,
         upsert,
         zone);
+  }
+
+  /** JSON among framed values would stop the topic's consumers. */
+  private PartEncoder valueEncoder() {
+    PartEncoder encoder = topic.encoder(false);
+    if (encoder.label().isEmpty()
+        && topic.unparsedInSample().framed() > 0
+        && !layout.shape().value().objects().facts().hasValues()
+        && fields.keySet().stream().anyMatch(column -> column.origin() == Origin.VALUE)) {
+      throw new ProblemException(
+          "Fields cannot be written. " + topic.unparsedInSample().framingNote(topic.info().name()));
+    }
+    return encoder;
   }
 
   /** Python writes {"id": 1}. Without the space, Kafka would take it for another key. */
@@ -113,8 +130,8 @@ final class InsertPlanner {
         topic.sample().stream()
             .map(Message::key)
             .filter(Objects::nonNull)
-            .map(key -> new String(Message.bytes(key), StandardCharsets.UTF_8))
-            .filter(key -> key.startsWith("{"))
+            .map(key -> new String(Message.bytes(key), StandardCharsets.ISO_8859_1))
+            .filter(key -> OBJECT.matcher(key).lookingAt())
             .toList();
     return 2 * keys.stream().filter(key -> SPACED.matcher(key).lookingAt()).count() > keys.size();
   }

@@ -2,6 +2,7 @@ package dev.weir.connector.kafka;
 
 import dev.weir.connector.kafka.client.Batch;
 import dev.weir.connector.kafka.client.KafkaCluster;
+import dev.weir.connector.kafka.client.KeyPlacement;
 import dev.weir.connector.kafka.client.Pace;
 import dev.weir.connector.kafka.client.PartitionRange;
 import dev.weir.connector.kafka.client.Sampler;
@@ -9,6 +10,7 @@ import dev.weir.connector.kafka.client.TopicInfo;
 import dev.weir.connector.kafka.client.TopicReader;
 import dev.weir.connector.registry.TopicFormats;
 import dev.weir.problem.Cancellation;
+import dev.weir.problem.ProblemException;
 import dev.weir.result.ScanProgress;
 import dev.weir.schema.Message;
 import dev.weir.schema.MessageDecoder;
@@ -24,6 +26,8 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.kafka.common.errors.AuthorizationException;
 import org.jspecify.annotations.Nullable;
 
 /** A topic at one moment, seen through one table's options. Get a new one to see newer offsets. */
@@ -90,7 +94,21 @@ public final class Topic {
   /** Writes new keys, or values, as the topic has them. Asks the registry for its latest schema. */
   public PartEncoder encoder(boolean key) {
     TableLayout unusedSampled = layout();
-    return formats().encoder(key, this::readSample);
+    return knowledge().givenFormats().encoder(key, this::readSample);
+  }
+
+  /** How the topic's producers give a key its partition. Takes a sample. */
+  public KeyPlacement keyPlacement() {
+    try {
+      return KeyPlacement.shownBy(
+          info().partitions() > 1 ? readSample() : List.of(), info().partitions());
+    } catch (ProblemException e) {
+      // An account may write without being allowed to read.
+      if (ExceptionUtils.indexOfType(e, AuthorizationException.class) < 0) {
+        throw e;
+      }
+      return KeyPlacement.MURMUR2;
+    }
   }
 
   /** Writes keys, or values, by the schema that wrote this one. */

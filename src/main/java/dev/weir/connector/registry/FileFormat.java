@@ -146,6 +146,12 @@ public final class FileFormat implements SchemaFormat, PartEncoder {
     return true;
   }
 
+  /** A Protobuf message of nothing but defaults takes no bytes. */
+  @Override
+  public boolean holds(@Nullable ByteBuffer part) {
+    return part != null && (part.hasRemaining() || !source.avro);
+  }
+
   @Override
   public Predicate<ByteBuffer> spelling(List<String> fields) {
     boolean spelled = fields.stream().allMatch(codec()::spells);
@@ -199,10 +205,9 @@ public final class FileFormat implements SchemaFormat, PartEncoder {
     } catch (ProblemException e) {
       throw side.misfit(label(), e);
     }
-    if (payload.length == 0) {
+    if (!holds(ByteBuffer.wrap(payload))) {
       throw new ProblemException(
-          "With only defaults the %s would be empty, and read as none at all."
-              .formatted(side.name()));
+          "The %s would be empty, and read as none at all.".formatted(side.name()));
     }
     return payload;
   }

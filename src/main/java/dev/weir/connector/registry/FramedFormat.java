@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Parts that start with the id of their schema in a registry. Others among them are read as they
@@ -50,6 +51,11 @@ public record FramedFormat(RegistrySettings registry, Side side, boolean certain
     } catch (RegistryFault e) {
       return false;
     }
+  }
+
+  @Override
+  public boolean holds(@Nullable ByteBuffer part) {
+    return PartFormat.PLAIN.holds(part);
   }
 
   @Override
@@ -113,7 +119,10 @@ public record FramedFormat(RegistrySettings registry, Side side, boolean certain
             registry, side, frames, frames.get(0).label(frames.get(0).codec(schemas())));
   }
 
-  /** One for each type in the sample, in the subject's latest version if that has the type. */
+  /**
+   * One for each type in the sample. A value takes the subject's latest version if that has the
+   * type. A key stays with the id in use, which is among the bytes that Kafka knows the key by.
+   */
   private List<Frame> frames(List<Message> sample) {
     if (!certain && !sample.isEmpty()) {
       return List.of();
@@ -132,6 +141,7 @@ public record FramedFormat(RegistrySettings registry, Side side, boolean certain
             met.codec(schemas()).name(),
             type ->
                 newest
+                    .filter(schema -> !side.isKey())
                     .flatMap(schema -> schema.indexesOf(type))
                     .map(indexes -> new Frame(latest.orElseThrow(), indexes))
                     .orElse(met));

@@ -107,9 +107,17 @@ public record TopicFormats(PartFormat key, PartFormat value) {
         .orElse(PartShape.UNSEEN);
   }
 
+  /** Goes by this sample, since the topic may have changed its format since an earlier one. */
   public PartEncoder encoder(boolean isKey, Supplier<List<Message>> sample) {
-    return of(isKey) instanceof SchemaFormat schemas
-        ? schemas.encoder(newestFirst(sample.get()))
+    if (!(of(isKey) instanceof SchemaFormat given)) {
+      return PartEncoder.PLAIN;
+    }
+    List<Message> filled =
+        newestFirst(sample.get()).stream()
+            .filter(message -> given.holds(isKey ? message.key() : message.value()))
+            .toList();
+    return given.settledBy(filled) instanceof SchemaFormat schemas
+        ? schemas.encoder(filled)
         : PartEncoder.PLAIN;
   }
 

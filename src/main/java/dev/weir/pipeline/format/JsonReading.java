@@ -34,7 +34,7 @@ final class JsonReading implements LearningDecoder.Reading {
   public void read(Entry entry, BiConsumer<SourceTable, RowData> rows) {
     Message message = entry.message();
     ByteBuffer value = message.value();
-    if (value == null || !value.hasRemaining()) {
+    if (value == null || !tables.hasValue(entry.stream(), message)) {
       if (idFields.isEmpty() && tables.isUpsert(entry.stream())) {
         tables.delete(entry.stream(), message, rows);
       }

@@ -55,6 +55,10 @@ enum AvroKind {
     };
   }
 
+  boolean isWhole() {
+    return this == INT || this == LONG;
+  }
+
   Look look() {
     return switch (this) {
       case NULL -> Look.NULL;

@@ -12,6 +12,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
+import org.apache.flink.table.types.logical.DecimalType;
 
 /** A schema as reading and writing need it. A recursive one is a cycle of these. */
 final class AvroType {
@@ -107,7 +108,11 @@ final class AvroType {
       case DOUBLE -> Stated.DOUBLE;
       case STRING, ENUM, UUID -> Stated.STRING;
       case BYTES -> Stated.BYTES;
-      case DECIMAL -> Stated.decimal(precision, scale);
+      // Kafka Connect says 64 digits where it knows no precision, so the values must tell.
+      case DECIMAL ->
+          precision > DecimalType.MAX_PRECISION
+              ? Stated.ANY_DECIMAL
+              : Stated.decimal(precision, scale);
       case BIG_DECIMAL -> Stated.ANY_DECIMAL;
       case DATE -> Stated.DATE;
       // Flink holds a time of day in milliseconds.

@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.LocalDate;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -18,6 +19,7 @@ import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.io.BinaryEncoder;
 import org.apache.avro.io.EncoderFactory;
+import org.apache.commons.lang3.StringUtils;
 
 /** Writes JSON, as {@link AvroReader} spells it, in Avro's binary encoding. */
 final class AvroWriter {
@@ -186,7 +188,13 @@ final class AvroWriter {
           case ARRAY -> AvroKind.Look.ARRAY;
         };
     List<Integer> all = IntStream.range(0, union.children.length).boxed().toList();
-    List<Integer> alike = all.stream().filter(i -> union.children[i].kind.look() == look).toList();
+    // 1.0 was read from another branch than 1, though a long could hold it.
+    boolean fraction = look == AvroKind.Look.NUMBER && StringUtils.containsAny(value.text(), ".eE");
+    List<Integer> alike =
+        all.stream()
+            .filter(i -> union.children[i].kind.look() == look)
+            .sorted(Comparator.comparing(i -> fraction == union.children[i].kind.isWhole()))
+            .toList();
     return alike.isEmpty()
         ? all.stream().filter(i -> union.children[i].kind != AvroKind.NULL).toList()
         : alike;

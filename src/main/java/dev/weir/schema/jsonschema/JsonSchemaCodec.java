@@ -2,7 +2,11 @@ package dev.weir.schema.jsonschema;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.networknt.schema.InputFormat;
@@ -17,12 +21,16 @@ import dev.weir.schema.codec.Codec;
 import dev.weir.schema.codec.Typed;
 import dev.weir.schema.json.JsonOutput;
 import dev.weir.schema.json.JsonTape;
+import java.io.IOException;
+import java.io.StringWriter;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -75,23 +83,62 @@ public final class JsonSchemaCodec implements Codec {
     };
   }
 
+  /** A row cannot tell null from absent, so a null that the schema forbids is left out. */
   @Override
   public byte[] write(byte[] text) {
     Typed unusedValid = Typed.parse(text);
-    List<String> faults;
+    List<com.networknt.schema.Error> faults = faultsIn(text);
+    if (faults.isEmpty()) {
+      return text;
+    }
+    Set<String> places = new HashSet<>();
+    for (var fault : faults) {
+      JsonPointer place = JsonPointer.compile(fault.getInstanceLocation().toString());
+      places.add(place.toString());
+      if (fault.getProperty() != null) {
+        places.add(place.appendProperty(fault.getProperty()).toString());
+      }
+    }
+    byte[] trimmed = withoutNullsAt(places, text);
+    var left = faultsIn(trimmed).stream().findFirst().orElse(null);
+    if (left != null) {
+      throw new ProblemException((left.getInstanceLocation() + " " + left.getMessage()).strip());
+    }
+    return trimmed;
+  }
+
+  private List<com.networknt.schema.Error> faultsIn(byte[] text) {
     try {
-      faults =
-          validator().validate(new String(text, UTF_8), InputFormat.JSON).stream()
-              .map(fault -> (fault.getInstanceLocation() + " " + fault.getMessage()).strip())
-              .toList();
+      return validator().validate(new String(text, UTF_8), InputFormat.JSON);
     } catch (RuntimeException | StackOverflowError e) {
       throw new ProblemException(
           "it cannot be checked (" + ExceptionUtils.getRootCauseMessage(e) + ")", e);
     }
-    if (!faults.isEmpty()) {
-      throw new ProblemException(faults.get(0));
+  }
+
+  private static byte[] withoutNullsAt(Set<String> places, byte[] text) {
+    StringWriter copy = new StringWriter();
+    try (JsonParser in = JSON.createParser(text);
+        JsonGenerator out = JSON.createGenerator(copy)) {
+      while (in.nextToken() != null) {
+        if (in.hasToken(JsonToken.FIELD_NAME)) {
+          String name = in.currentName();
+          if (in.nextToken() == JsonToken.VALUE_NULL
+              && places.contains(in.getParsingContext().pathAsPointer().toString())) {
+            continue;
+          }
+          out.writeFieldName(name);
+        }
+        if (in.currentToken().isNumeric()) {
+          out.writeNumber(in.getText());
+        } else {
+          out.copyCurrentEvent(in);
+        }
+      }
+    } catch (IOException e) {
+      throw new ProblemException("it is not valid JSON", e);
     }
-    return text;
+    return copy.toString().getBytes(UTF_8);
   }
 
   /** It knows the registry's references, and fetches nothing. */

@@ -19,7 +19,6 @@ import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
-import org.apache.kafka.clients.producer.internals.BuiltInPartitioner;
 import org.apache.kafka.clients.producer.internals.ProducerInterceptors;
 import org.apache.kafka.clients.producer.internals.ProducerMetadata;
 import org.apache.kafka.common.KafkaException;
@@ -55,11 +54,6 @@ public final class TopicProducer implements AutoCloseable {
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("Kafka's producer has changed", e);
     }
-  }
-
-  /** Where Kafka's default partitioner puts a key. */
-  public static int partitionOf(byte[] key, int partitions) {
-    return BuiltInPartitioner.partitionForKey(key, partitions);
   }
 
   private static Map<String, Object> config(KafkaCluster cluster) {

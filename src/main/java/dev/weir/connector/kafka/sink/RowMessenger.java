@@ -40,15 +40,16 @@ final class RowMessenger {
     byte[] key = keyText == null ? null : plan.keys().encode(keyText);
     byte[] value =
         data.getRowKind() == RowKind.DELETE ? null : plan.values().encode(encoder.value(row));
-    if (plan.upsert() && (key == null || key.length == 0)) {
+    Message message = new Message(0, 0, 0, wrap(key), wrap(value));
+    if (plan.upsert() && !plan.layout().hasKey(message)) {
       throw new ProblemException(
           "Topic '%s' is compacted, so every row needs a key.".formatted(plan.topic().name()));
     }
     if (!plan.checked().isEmpty()) {
-      check.decode(new Message(0, 0, 0, wrap(key), wrap(value)), fitting -> {});
+      check.decode(message, fitting -> {});
     }
     return new ProducerRecord<>(
-        plan.topic().name(), partition(row, key != null), timestamp(row), key, value, headers(row));
+        plan.topic().name(), partition(row, key), timestamp(row), key, value, headers(row));
   }
 
   private void refuse(Misfit misfit) {
@@ -61,15 +62,16 @@ final class RowMessenger {
                 misfit.value()));
   }
 
-  private @Nullable Integer partition(List<@Nullable Object> row, boolean keyed) {
+  private @Nullable Integer partition(List<@Nullable Object> row, byte @Nullable [] key) {
     int count = plan.topic().partitions();
-    if (!(at(row, plan.envelope().partition()) instanceof Number given)) {
-      return null;
-    } else if (!plan.envelope().pinned()) {
-      // Messages with no key keep their order by staying together.
-      return keyed ? null : Integer.valueOf(Math.floorMod(given.longValue(), count));
+    Number given = (Number) at(row, plan.envelope().partition());
+    if (given != null && plan.envelope().pinned()) {
+      return plan.topic().requirePartition(given.longValue());
+    } else if (key != null) {
+      return plan.placement().partitionOf(key, count);
     }
-    return plan.topic().requirePartition(given.longValue());
+    // Messages with no key keep their order by staying together.
+    return given == null ? null : Integer.valueOf(Math.floorMod(given.longValue(), count));
   }
 
   private @Nullable Long timestamp(List<@Nullable Object> row) {

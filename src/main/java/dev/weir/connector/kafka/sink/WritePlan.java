@@ -1,5 +1,6 @@
 package dev.weir.connector.kafka.sink;
 
+import dev.weir.connector.kafka.client.KeyPlacement;
 import dev.weir.connector.kafka.client.TopicInfo;
 import dev.weir.schema.PartEncoder;
 import dev.weir.schema.TableColumn;
@@ -27,6 +28,7 @@ public record WritePlan(
     List<LogicalType> types,
     List<MessageField> fields,
     boolean spacedKeys,
+    KeyPlacement placement,
     PartEncoder keys,
     PartEncoder values,
     Envelope envelope,

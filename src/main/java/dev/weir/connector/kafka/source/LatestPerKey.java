@@ -2,6 +2,7 @@ package dev.weir.connector.kafka.source;
 
 import dev.weir.schema.Message;
 import dev.weir.schema.TableColumn;
+import dev.weir.schema.TableLayout;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -18,7 +19,7 @@ import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.connector.source.SourceOutput;
-import org.apache.flink.api.java.tuple.Tuple7;
+import org.apache.flink.api.java.tuple.Tuple8;
 import org.apache.flink.api.java.typeutils.TupleTypeInfo;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -38,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 public final class LatestPerKey {
   /** A message under its decoded key, so that two spellings of one key are one key. */
   public static final class Version
-      extends Tuple7<String, Integer, Long, Long, byte[], byte[], byte[][]> {
+      extends Tuple8<String, Integer, Long, Long, byte[], byte[], byte[][], Boolean> {
     private static final long serialVersionUID = 1;
     private static final long OVERHEAD_BYTES = 200;
 
@@ -49,9 +50,10 @@ public final class LatestPerKey {
         long time,
         byte[] rawKey,
         byte[] value,
-        byte[][] headers) {
+        byte[][] headers,
+        boolean hasValue) {
       Version version = new Version();
-      version.setFields(key, partition, offset, time, rawKey, value, headers);
+      version.setFields(key, partition, offset, time, rawKey, value, headers, hasValue);
       return version;
     }
 
@@ -75,7 +77,8 @@ public final class LatestPerKey {
           Types.LONG,
           Types.PRIMITIVE_ARRAY(Types.BYTE),
           Types.PRIMITIVE_ARRAY(Types.BYTE),
-          Types.OBJECT_ARRAY(Types.PRIMITIVE_ARRAY(Types.BYTE)));
+          Types.OBJECT_ARRAY(Types.PRIMITIVE_ARRAY(Types.BYTE)),
+          Types.BOOLEAN);
 
   private LatestPerKey() {}
 
@@ -105,9 +108,11 @@ public final class LatestPerKey {
     private final ReportingDecoder decoder;
     private final RowDataSerializer keys;
     private final boolean withHeaders;
+    private final TableLayout layout;
 
     VersionEmitter(ScanPlan plan) {
-      List<TableColumn> columns = plan.layout().keyColumns();
+      layout = plan.layout();
+      List<TableColumn> columns = layout.keyColumns();
       withHeaders = plan.headers();
       decoder = new ReportingDecoder(plan, columns);
       keys =
@@ -130,7 +135,8 @@ public final class LatestPerKey {
                     message.timestamp(),
                     copy(message.key()),
                     copy(message.value()),
-                    withHeaders ? HeaderColumn.flatten(headers) : new byte[0][]),
+                    withHeaders ? HeaderColumn.flatten(headers) : new byte[0][],
+                    layout.hasValue(message)),
                 output);
           });
     }
@@ -201,7 +207,8 @@ public final class LatestPerKey {
                 version.f3,
                 version.f4,
                 version.f5,
-                version.f6));
+                version.f6,
+                version.f7));
       }
     }
 
@@ -214,7 +221,7 @@ public final class LatestPerKey {
                   Version::message,
                   Comparator.comparingLong(Message::timestamp)
                       .thenComparingInt(Message::partition)))
-          .filter(version -> version.message().hasValue())
+          .filter(version -> version.f7)
           .ifPresent(
               version ->
                   Objects.requireNonNull(decoder)

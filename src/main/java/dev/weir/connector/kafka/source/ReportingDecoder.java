@@ -37,9 +37,9 @@ final class ReportingDecoder implements AutoCloseable {
   }
 
   private boolean hasUsableKey(Message message) {
-    if (!plan.layout().upsert() || message.hasKey()) {
+    if (!plan.layout().upsert() || plan.layout().hasKey(message)) {
       return true;
-    } else if (!message.hasValue()) {
+    } else if (!plan.layout().hasValue(message)) {
       return false;
     }
     throw new ProblemException(

@@ -76,6 +76,11 @@ public final class Tables {
     return reader == null ? rules.of(id).upsert() : reader.isUpsert();
   }
 
+  /** Whether the value is one to read, which in some formats an empty one is. */
+  public boolean hasValue(TableId stream, Message message) {
+    return message.hasValue() || rules.of(stream).value().format().holds(message.value());
+  }
+
   /** Takes in the types, in SQL, and the key that a database gives a table's fields. */
   public void state(TableId id, Map<String, String> types, List<String> key) {
     reader(id).state(types, key);
