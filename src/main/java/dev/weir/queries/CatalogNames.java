@@ -1,7 +1,5 @@
 package dev.weir.queries;
 
-import static org.awaitility.Awaitility.await;
-
 import dev.weir.catalog.Column;
 import dev.weir.catalog.Explorer;
 import dev.weir.catalog.TableEntry;

@@ -5,6 +5,7 @@ import dev.weir.pipeline.job.TaskReport;
 import dev.weir.pipeline.plan.Pipeline;
 import dev.weir.pipeline.run.SavedPipeline.Link;
 import dev.weir.pipeline.table.TableId;
+import dev.weir.problem.ProblemException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,17 @@ record Identity(
     return saved.links().stream()
         .filter(link -> isUnedited(saved) || reads(new TableId(link.source()), saved))
         .anyMatch(link -> targetsOf(link.source()).contains(Target.of(link)));
+  }
+
+  /** Where messages name their tables, two pipelines on an empty source show alike only later. */
+  void refuseTwin(SavedPipeline other, List<Link> added) {
+    for (Link link : added) {
+      if (readsTheSame(other) && other.links().contains(link)) {
+        throw new ProblemException(
+            "Pipeline `%s` lands the same messages in table `%s`. This one stopped so as not to double them."
+                .formatted(other.name(), link.targetName()));
+      }
+    }
   }
 
   /** Routes place any table, also one that this pipeline would never meet. */

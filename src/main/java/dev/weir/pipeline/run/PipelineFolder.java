@@ -18,6 +18,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.flink.runtime.checkpoint.Checkpoints;
@@ -56,6 +57,21 @@ record PipelineFolder(WeirHome home, String id) {
 
   void save(SavedPipeline pipeline) {
     file().update(old -> new Stored(pipeline));
+  }
+
+  /**
+   * Saves unless the check of the home's other pipelines throws; none of them changes meanwhile.
+   */
+  void saveChecked(SavedPipeline pipeline, Consumer<SavedPipeline> check) {
+    file()
+        .update(
+            old -> {
+              all(home).stream()
+                  .filter(other -> !other.equals(this))
+                  .flatMap(other -> other.read().stream())
+                  .forEach(check);
+              return new Stored(pipeline);
+            });
   }
 
   /** Held for as long as the pipeline runs. */

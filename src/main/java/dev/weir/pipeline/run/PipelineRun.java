@@ -191,7 +191,9 @@ public final class PipelineRun {
             reports.links().stream().map(launch.identity()::stored).collect(Collectors.toSet()),
             checkpointed);
     if (!next.equals(saved)) {
-      launch.folder().save(next);
+      List<SavedPipeline.Link> added =
+          next.links().stream().filter(link -> !saved.links().contains(link)).toList();
+      launch.folder().saveChecked(next, other -> launch.identity().refuseTwin(other, added));
       saved = next;
     }
   }

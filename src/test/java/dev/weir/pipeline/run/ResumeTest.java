@@ -96,6 +96,29 @@ class ResumeTest {
   }
 
   @Test
+  void twinsThatBeganOnAnEmptyTopicDoNotBothLand() {
+    String topic = TestSql.emptyTopic(1, Map.of());
+    String yaml =
+        lake.yaml(topic, "json.decode.parser-table-id.fields: t")
+            + "pipeline:\n  execution.checkpointing.interval: 1 h\n";
+    List<PipelineRun> runs =
+        List.of(
+            lake.start(yaml, StartOptions.SAFE),
+            lake.start("# a copy\n" + yaml, StartOptions.SAFE));
+    send(topic, "{'t':'logs'}");
+
+    await()
+        .atMost(Duration.ofSeconds(60))
+        .until(() -> runs.stream().anyMatch(run -> run.ended().isDone()));
+    runs.forEach(PipelineRun::stop);
+
+    assertThat(runs)
+        .map(run -> TestLake.end(run).state())
+        .containsExactlyInAnyOrder(RunStatus.State.STOPPED, RunStatus.State.FAILED);
+    assertThat(lake.rows("logs")).containsExactly("logs");
+  }
+
+  @Test
   void startPositionsOutliveARunThatEndsBeforeItsFirstCheckpoint() {
     String topic = topic("{'n':0}");
     String yaml = lake.yaml(topic, "scan.startup.mode: latest-offset");
