@@ -1,5 +1,6 @@
 package dev.weir.pipeline.job;
 
+import dev.weir.connector.FetchingReader;
 import dev.weir.pipeline.feed.Chunk;
 import java.util.HashMap;
 import java.util.List;
@@ -12,12 +13,10 @@ import java.util.stream.Collectors;
 import org.apache.flink.api.connector.source.SourceOutput;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.connector.base.source.reader.RecordEmitter;
-import org.apache.flink.connector.base.source.reader.SingleThreadMultiplexSourceReaderBase;
 
 /** One task's shards, and how far each has been handed on. */
 final class ShardReader
-    extends SingleThreadMultiplexSourceReaderBase<
-        Chunk, Chunk, ShardSplit, AtomicReference<ShardSplit>> {
+    extends FetchingReader<Chunk, Chunk, ShardSplit, AtomicReference<ShardSplit>> {
   private final AtomicReference<Map<String, String>> safe;
   private final NavigableMap<Long, List<ShardSplit>> byCheckpoint = new TreeMap<>();
 
@@ -27,11 +26,7 @@ final class ShardReader
 
   private ShardReader(
       JobPlan plan, SourceReaderContext context, AtomicReference<Map<String, String>> safe) {
-    super(
-        () -> new ChunkFetcher(plan, safe),
-        new Emitter(context),
-        context.getConfiguration(),
-        context);
+    super(() -> new ChunkFetcher(plan, safe), new Emitter(context), context);
     this.safe = safe;
   }
 
@@ -87,12 +82,5 @@ final class ShardReader
   @Override
   protected ShardSplit toSplitType(String id, AtomicReference<ShardSplit> state) {
     return Objects.requireNonNull(state.get());
-  }
-
-  @Override
-  public void close() throws Exception {
-    // Cancelling interrupts the task, which would otherwise not wait for its fetcher to end.
-    boolean unusedInterrupt = Thread.interrupted();
-    super.close();
   }
 }

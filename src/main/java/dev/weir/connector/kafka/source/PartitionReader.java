@@ -1,5 +1,6 @@
 package dev.weir.connector.kafka.source;
 
+import dev.weir.connector.FetchingReader;
 import dev.weir.connector.kafka.client.Batch;
 import dev.weir.connector.kafka.client.PartitionRange;
 import java.nio.ByteBuffer;
@@ -12,21 +13,18 @@ import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.connector.base.source.reader.RecordEmitter;
-import org.apache.flink.connector.base.source.reader.SingleThreadMultiplexSourceReaderBase;
 import org.apache.flink.core.io.InputStatus;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** One task's share of a read. Each partition has its own watermark. */
 final class PartitionReader<T>
-    extends SingleThreadMultiplexSourceReaderBase<
-        Batch, T, PartitionSplit, AtomicReference<PartitionRange>> {
+    extends FetchingReader<Batch, T, PartitionSplit, AtomicReference<PartitionRange>> {
 
   private final Emitter<T> emitter;
   private boolean dealt;
 
   PartitionReader(ScanPlan plan, Emitter<T> emitter, SourceReaderContext context) {
-    super(
-        () -> new BatchFetcher(plan), batches(plan, emitter), context.getConfiguration(), context);
+    super(() -> new BatchFetcher(plan), batches(plan, emitter), context);
     this.emitter = emitter;
   }
 
@@ -96,8 +94,6 @@ final class PartitionReader<T>
   @Override
   public void close() throws Exception {
     emitter.close();
-    // Cancelling interrupts the task, which would otherwise not wait for its fetcher to end.
-    boolean unusedInterrupt = Thread.interrupted();
     super.close();
   }
 }

@@ -1,15 +1,13 @@
 package dev.weir.connector.odps.source;
 
+import dev.weir.connector.FetchingReader;
 import java.util.Map;
 import org.apache.flink.api.connector.source.SourceOutput;
 import org.apache.flink.api.connector.source.SourceReaderContext;
-import org.apache.flink.connector.base.source.reader.SingleThreadMultiplexSourceReaderBase;
 import org.apache.flink.table.data.RowData;
 
 /** Emits the rows of one range after another, and counts how far each has come. */
-final class ScanReader
-    extends SingleThreadMultiplexSourceReaderBase<
-        RowData, RowData, RangeSplit, ScanReader.Progress> {
+final class ScanReader extends FetchingReader<RowData, RowData, RangeSplit, ScanReader.Progress> {
   static final class Progress {
     private final RangeSplit split;
     private long emitted;
@@ -20,7 +18,7 @@ final class ScanReader
   }
 
   ScanReader(OdpsSource source, SourceReaderContext context) {
-    super(() -> new RangeFetcher(source), ScanReader::emit, context.getConfiguration(), context);
+    super(() -> new RangeFetcher(source), ScanReader::emit, context);
   }
 
   private static void emit(RowData row, SourceOutput<RowData> output, Progress progress) {
