@@ -58,6 +58,8 @@ final class ShardReader
 
   @Override
   public List<ShardSplit> snapshotState(long checkpoint) {
+    // A stopping source polls no more, and its savepoint must not hide a failure.
+    splitFetcherManager.checkErrors();
     List<ShardSplit> splits = super.snapshotState(checkpoint);
     byCheckpoint.put(checkpoint, splits);
     return splits;

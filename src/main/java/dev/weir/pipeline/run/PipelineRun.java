@@ -122,7 +122,7 @@ public final class PipelineRun {
     CompletableFuture<?> savepoint = null;
     long stoppingSince = 0;
     while (!isDoneSoon(result)) {
-      Calls.Progress progress = progress(cluster, job);
+      Calls.Progress progress = progress(cluster, job, result);
       boolean running = progress.tasks().size() == pipeline().parallelism();
       boolean stopping = stopAsked || (running && isDrained(progress.tasks()));
       reports.take(progress.tasks());
@@ -168,14 +168,18 @@ public final class PipelineRun {
     }
   }
 
-  /** A job that is starting or ending has no coordinator to ask. */
-  private static Calls.Progress progress(MiniCluster cluster, JobID job) {
-    return cluster
-        .deliverCoordinationRequestToCoordinator(
-            job, PipelineJob.COORDINATOR_UID, PipelineJob.progressRequest())
-        .thenApply(Calls.Progress.class::cast)
-        .exceptionally(unreachable -> new Calls.Progress(List.of(), null))
-        .join();
+  /** A job that is starting has no coordinator to ask, and one that ends may never answer. */
+  private static Calls.Progress progress(
+      MiniCluster cluster, JobID job, CompletableFuture<JobResult> result) {
+    var none = new Calls.Progress(List.of(), null);
+    CompletableFuture<Calls.Progress> answer =
+        cluster
+            .deliverCoordinationRequestToCoordinator(
+                job, PipelineJob.COORDINATOR_UID, PipelineJob.progressRequest())
+            .thenApply(Calls.Progress.class::cast)
+            .exceptionally(unreachable -> none);
+    CompletableFuture.anyOf(answer, result).join();
+    return answer.getNow(none);
   }
 
   private boolean isDrained(List<TaskReport> tasks) {
