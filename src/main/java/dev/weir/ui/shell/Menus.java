@@ -136,7 +136,7 @@ final class Menus {
 
   @FXML
   void quit() {
-    window.quit();
+    Dialogs.afterEvent(window::quit);
   }
 
   @FXML

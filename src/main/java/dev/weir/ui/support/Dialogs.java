@@ -1,6 +1,8 @@
 package dev.weir.ui.support;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBar;
@@ -9,6 +11,7 @@ import javafx.scene.control.Dialog;
 import javafx.scene.control.DialogPane;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.stage.Window;
@@ -67,7 +70,37 @@ public final class Dialogs {
     dialog.getDialogPane().setContent(content);
     dialog.getDialogPane().getButtonTypes().setAll(buttons);
     dialog.setOnShown(event -> keepSize(dialog.getDialogPane(), dialog.getOwner()));
+    closeAfterKeys(dialog);
     return dialog;
+  }
+
+  /**
+   * On Linux, JavaFX goes on using a window after its key press is handled. If Enter or Escape has
+   * closed it while a text field had the focus, the whole process crashes.
+   */
+  private static void closeAfterKeys(Dialog<ButtonType> dialog) {
+    var inKeyPress = new AtomicBoolean();
+    dialog
+        .getDialogPane()
+        .getScene()
+        .addEventFilter(
+            KeyEvent.KEY_PRESSED,
+            event -> {
+              inKeyPress.set(true);
+              afterEvent(() -> inKeyPress.set(false));
+            });
+    dialog.setOnCloseRequest(
+        request -> {
+          if (inKeyPress.get()) {
+            request.consume();
+            afterEvent(dialog::close);
+          }
+        });
+  }
+
+  /** For closing a window from a shortcut, which is not safe while its key is handled. */
+  public static void afterEvent(Runnable action) {
+    Platform.runLater(action);
   }
 
   private static void keepSize(DialogPane pane, Window owner) {
