@@ -1,6 +1,7 @@
 package dev.weir.ui.support;
 
 import javafx.animation.PauseTransition;
+import javafx.stage.Stage;
 import javafx.stage.Window;
 import javafx.util.Duration;
 import javafx.util.Subscription;
@@ -8,8 +9,8 @@ import org.apache.commons.lang3.SystemUtils;
 
 /**
  * On X11, JavaFX 21 maps a window at GTK's default size and then resizes it. When the window
- * manager's report of the first size comes late, JavaFX takes it for the user's wish. This puts the
- * size back.
+ * manager's report of the first size comes late, JavaFX takes it for the user's wish. The same can
+ * leave a dialog in the screen's corner, with its title bar outside. This puts it back.
  */
 public final class OpeningSize {
   private static final long OPENING_NANOS = 2_000_000_000L;
@@ -43,10 +44,11 @@ public final class OpeningSize {
         window
             .widthProperty()
             .subscribe((before, now) -> resized())
-            .and(window.heightProperty().subscribe((before, now) -> resized()));
+            .and(window.heightProperty().subscribe((before, now) -> resized()))
+            .and(window.yProperty().subscribe((before, now) -> resized()));
     settling.setOnFinished(
         event -> {
-          if (window.getWidth() + 1 < width || window.getHeight() + 1 < height) {
+          if (window.getWidth() + 1 < width || window.getHeight() + 1 < height || isCornered()) {
             restore.run();
             // A tiling window manager has the last word.
             if (++attempts == MOST_ATTEMPTS) {
@@ -54,6 +56,14 @@ public final class OpeningSize {
             }
           }
         });
+    resized();
+  }
+
+  private boolean isCornered() {
+    return window instanceof Stage stage
+        && stage.getOwner() != null
+        && window.getX() <= 0
+        && window.getY() <= 0;
   }
 
   private void resized() {
